@@ -1,0 +1,120 @@
+#include "trace.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static const char *const kind_names[] = {
+    [TRACE_PHASE] = "phase",   [TRACE_ADD] = "add",   [TRACE_RUN] = "run",
+    [TRACE_REMOVE] = "remove", [TRACE_WAIT] = "wait", [TRACE_PRINT] = "print",
+};
+
+static void remember_name(struct trace_printer *printer,
+                          const struct trace_event *event)
+{
+    struct handle_name *name = &printer->names[printer->named++ % TRACE_NAMES];
+
+    name->handle = event->subject;
+    snprintf(name->text, sizeof name->text, "%s", event->text);
+}
+
+/** Looks at the newest name first, because an address can be used again. */
+static const char *name_of(const struct trace_printer *printer,
+                           const void *handle)
+{
+    for (size_t age = 1; age <= printer->named && age <= TRACE_NAMES; age++) {
+        const struct handle_name *name =
+            &printer->names[(printer->named - age) % TRACE_NAMES];
+
+        if (name->handle == handle) {
+            return name->text;
+        }
+    }
+    return NULL;
+}
+
+static void print_wait(int timeout)
+{
+    if (timeout < 0) {
+        puts("wait with no limit");
+    } else if (timeout == 0) {
+        puts("look, but do not wait");
+    } else {
+        printf("wait up to %d ms\n", timeout);
+    }
+}
+
+static void print_table_row(const struct core *core, uint64_t ms,
+                            const struct trace_event *event)
+{
+    printf("%4" PRIu64 " %4" PRIu64 "  %-8s %-11s ", ms, core->turn,
+           core->phase, event->queue);
+    if (event->kind == TRACE_WAIT) {
+        print_wait(event->timeout);
+    } else if (event->kind == TRACE_PRINT) {
+        printf("    > %s\n", event->text);
+    } else if (event->due > 0) {
+        printf("add %s, due at %" PRIu64 "\n", event->text, event->due);
+    } else {
+        printf("%s %s\n", kind_names[event->kind], event->text);
+    }
+}
+
+static void print_tab_separated(const struct core *core, uint64_t ms,
+                                const struct trace_event *event)
+{
+    printf("%" PRIu64 "\t%" PRIu64 "\t%s\t%s\t%s\t", ms, core->turn,
+           core->phase, kind_names[event->kind], event->queue);
+    if (event->kind == TRACE_WAIT) {
+        printf("%d\t\n", event->timeout);
+    } else {
+        printf("%" PRIu64 "\t%s\n", event->due, event->text);
+    }
+}
+
+static void print_event(const struct trace_printer *printer,
+                        const struct core *core, struct trace_event event)
+{
+    uint64_t ms = core->now - printer->origin;
+
+    if (event.queue == NULL) {
+        event.queue = "";
+        event.text = event.text != NULL ? event.text : "";
+    } else if (event.text == NULL) {
+        event.text = name_of(printer, event.subject);
+    }
+    if (event.text == NULL) {
+        return;
+    }
+    if (event.due > 0) {
+        event.due -= printer->origin;
+    }
+    if (printer->tab_separated) {
+        print_tab_separated(core, ms, &event);
+    } else if (event.kind != TRACE_PHASE) {
+        print_table_row(core, ms, &event);
+    }
+}
+
+static void report(void *context, const struct core *core,
+                   const struct trace_event *event)
+{
+    struct trace_printer *printer = context;
+
+    if (!printer->started) {
+        printer->started = true;
+        printer->origin = core->now;
+        if (!printer->tab_separated) {
+            puts("  ms turn  phase    queue       what happens");
+        }
+    }
+    if (event->kind == TRACE_NAME) {
+        remember_name(printer, event);
+    } else {
+        print_event(printer, core, *event);
+    }
+}
+
+struct tracer printing_tracer(struct trace_printer *printer)
+{
+    return (struct tracer){.report = report, .context = printer};
+}
