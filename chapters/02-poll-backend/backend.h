@@ -1,0 +1,42 @@
+/** @file
+ * The seam between the poller and the kernel's ways of waiting.
+ */
+#ifndef LOOPBOOK_BACKEND_H
+#define LOOPBOOK_BACKEND_H
+
+/** What a descriptor is ready for. Combine them with `|`. */
+enum readiness {
+    READABLE = 1, /**< A read would not block. */
+    WRITABLE = 2  /**< A write would not block. */
+};
+
+/** One ready descriptor. An error or hang-up counts as ready for anything. */
+struct event {
+    int fd;    /**< The descriptor. */
+    int ready; /**< A set of ::readiness flags. */
+};
+
+/** The most events that one wait returns. */
+#define BATCH_SIZE 1024
+
+/** A way of waiting. Its functions return a negative errno on failure. */
+struct backend {
+    /** Creates the state that the other three are given. */
+    int (*open)(void **state);
+    /** Frees it. */
+    void (*close)(void *state);
+    /** Changes what `fd` is watched for. 0 on either side means not at all. */
+    int (*change)(void *state, int fd, int before, int after);
+    /** Waits up to `timeout` ms (-1: no limit). Returns how many are ready. */
+    int (*wait)(void *state, struct event batch[BATCH_SIZE], int timeout);
+};
+
+/** Waits with poll(2), which every POSIX system has. */
+extern const struct backend poll_backend;
+
+#ifdef __linux__
+/** Waits with epoll, whose cost does not grow with idle descriptors. */
+extern const struct backend epoll_backend;
+#endif
+
+#endif
