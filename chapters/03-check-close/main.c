@@ -1,0 +1,67 @@
+/** @file
+ * One callback in every phase, and a loop that ends with handles still active.
+ */
+#include "demo.h"
+#include "loop.h"
+
+static void say_phase(struct loop *loop, const char *what)
+{
+    print_line(&loop->core, "turn %d, %s: %s", (int)loop->core.turn,
+               loop->core.phase, what);
+}
+
+static void on_hook(struct loop *loop, struct hook *hook)
+{
+    say_phase(loop, hook->context);
+}
+
+static void on_timer(struct loop *loop, struct timer *timer)
+{
+    say_phase(loop, timer->context);
+}
+
+static void on_closed(struct loop *loop, struct closing *closing)
+{
+    (void)closing;
+    say_phase(loop, "the idle hook is gone");
+}
+
+static void on_idle(struct loop *loop, struct hook *hook)
+{
+    say_phase(loop, "closing myself");
+    MUST(close_hook(&loop->closings, &loop->idle, hook, hook->context));
+}
+
+int main(int argc, char **argv)
+{
+    struct demo demo;
+    struct loop loop;
+    struct closing farewell = {.callback = on_closed};
+    struct hook once = {.callback = on_idle, .context = &farewell};
+    struct hook before = {.callback = on_hook, .context = "about to poll"};
+    struct hook after = {.callback = on_hook, .context = "back from poll"};
+    struct timer early = {.callback = on_timer, .context = "already due"};
+    struct timer late = {.callback = on_timer, .context = "200 ms are up"};
+
+    MUST(loop_init(&loop, demo_options(&demo, argc, argv)));
+    trace_name(&loop.core, &farewell, "farewell");
+    trace_name(&loop.core, &once, "once");
+    trace_name(&loop.core, &before, "before");
+    trace_name(&loop.core, &after, "after");
+    trace_name(&loop.core, &early, "early");
+    trace_name(&loop.core, &late, "late");
+
+    MUST(hook_start(&loop.check, &after));
+    MUST(hook_start(&loop.prepare, &before));
+    MUST(hook_start(&loop.idle, &once));
+    MUST(timer_start(&loop.timers, &late, 200));
+    MUST(timer_start(&loop.timers, &early, 0));
+
+    /* Without these two lines the loop would never end. */
+    handle_unref(&loop.core, &before.handle);
+    handle_unref(&loop.core, &after.handle);
+
+    MUST(loop_run(&loop));
+    loop_destroy(&loop);
+    return 0;
+}
