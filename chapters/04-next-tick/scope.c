@@ -1,0 +1,18 @@
+#include "scope.h"
+
+void scope_drain(struct scope *scope)
+{
+    if (scope->depth == 0 && !scope->halted) {
+        scope->drain(scope->runtime);
+    }
+}
+
+bool scope_call(struct scope *scope, const char *queue, struct task task)
+{
+    bool returned = scope_run(scope, queue, task);
+
+    if (returned) {
+        scope_drain(scope);
+    }
+    return returned;
+}

@@ -1,0 +1,41 @@
+#include "ticks.h"
+
+#include <errno.h>
+
+void ticks_init(struct ticks *ticks, struct scope *scope)
+{
+    *ticks = (struct ticks){scope, {.item_size = sizeof(struct task)}};
+}
+
+void ticks_destroy(struct ticks *ticks)
+{
+    ring_destroy(&ticks->queue);
+}
+
+int ticks_add(struct ticks *ticks, struct task task)
+{
+    if (task.run == NULL) {
+        return -EINVAL;
+    }
+    struct task *slot = ring_push(&ticks->queue);
+
+    if (slot == NULL) {
+        return -ENOMEM;
+    }
+    *slot = task;
+    trace_task(ticks->scope, TRACE_ADD, "ticks", task);
+    return 0;
+}
+
+bool ticks_run(struct ticks *ticks)
+{
+    while (ticks->queue.count > 0) {
+        /* A copy, because the task may push and so overwrite its own slot. */
+        struct task task = *(struct task *)ring_shift(&ticks->queue);
+
+        if (!scope_run(ticks->scope, "ticks", task)) {
+            return false;
+        }
+    }
+    return true;
+}
