@@ -1,0 +1,113 @@
+#include "wakeups.h"
+
+#include "descriptor.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+void wakeups_init(struct wakeups *wakeups, struct core *core,
+                  struct poller *poller)
+{
+    *wakeups =
+        (struct wakeups){.core = core, .poller = poller, .write_end = -1};
+    list_init(&wakeups->list);
+}
+
+void wakeups_destroy(struct wakeups *wakeups)
+{
+    if (wakeups->write_end >= 0) {
+        watcher_stop(wakeups->poller, &wakeups->watcher);
+        close(wakeups->watcher.fd);
+        close(wakeups->write_end);
+        wakeups->write_end = -1;
+    }
+}
+
+static void empty_pipe(int fd)
+{
+    char bytes[64];
+
+    while (read(fd, bytes, sizeof bytes) == (ssize_t)sizeof bytes) {
+        /* The bytes mean nothing; the flags say who was woken. */
+    }
+}
+
+/*
+ * The pipe is emptied first, and each flag cleared before its callback. In any
+ * other order, a send that fell in between would be lost.
+ */
+static void on_readable(struct loop *loop, struct watcher *watcher, int ready)
+{
+    struct wakeups *wakeups = watcher->context;
+    struct list not_yet_seen;
+    struct link *link;
+
+    if (ready < 0) {
+        /* The kernel was short of memory. Ask again, or jobs would hang. */
+        (void)watcher_start(wakeups->poller, watcher, READABLE);
+    }
+    empty_pipe(watcher->fd);
+    list_move(&wakeups->list, &not_yet_seen);
+    while ((link = list_shift(&not_yet_seen)) != NULL) {
+        struct wakeup *wakeup = CONTAINER_OF(link, struct wakeup, link);
+
+        list_append(&wakeups->list, link);
+        if (atomic_exchange(&wakeup->sent, false)) {
+            wakeup->callback(loop, wakeup);
+        }
+    }
+}
+
+static int open_pipe(struct wakeups *wakeups)
+{
+    struct watcher *watcher = &wakeups->watcher;
+    int ends[2];
+    int error;
+
+    if (pipe(ends) < 0) {
+        return -errno;
+    }
+    *watcher = (struct watcher){
+        .callback = on_readable, .context = wakeups, .fd = ends[0]};
+    handle_unref(wakeups->core, &watcher->handle);
+    trace_name(wakeups->core, watcher, "wake-up pipe");
+    if ((error = descriptor_prepare(ends[0])) < 0 ||
+        (error = descriptor_prepare(ends[1])) < 0 ||
+        (error = watcher_start(wakeups->poller, watcher, READABLE)) < 0) {
+        close(ends[0]);
+        close(ends[1]);
+        return error;
+    }
+    wakeups->write_end = ends[1];
+    return 0;
+}
+
+int wakeup_start(struct wakeups *wakeups, struct wakeup *wakeup)
+{
+    if (wakeup->callback == NULL || wakeup->handle.closing) {
+        return -EINVAL;
+    }
+    int error = wakeups->write_end < 0 ? open_pipe(wakeups) : 0;
+
+    if (error == 0 && !wakeup->handle.active) {
+        atomic_store(&wakeup->sent, false);
+        list_append(&wakeups->list, &wakeup->link);
+        handle_set_active(wakeups->core, &wakeup->handle, true);
+    }
+    return error;
+}
+
+void wakeup_stop(struct wakeups *wakeups, struct wakeup *wakeup)
+{
+    link_remove(&wakeup->link);
+    handle_set_active(wakeups->core, &wakeup->handle, false);
+}
+
+void wakeup_send(struct wakeups *wakeups, struct wakeup *wakeup)
+{
+    if (!atomic_exchange(&wakeup->sent, true)) {
+        while (write(wakeups->write_end, "", 1) < 0 && errno == EINTR) {
+            /* The only other failure is a full pipe, which wakes it too. */
+        }
+    }
+}
