@@ -1,0 +1,53 @@
+/** @file
+ * Shared objects, such as promises, and the one rule for owning them.
+ *
+ * Whatever you make or are given is on loan until your callback returns. To
+ * hold it for longer, keep it, and release it when you are done.
+ */
+#ifndef LOOPBOOK_OBJECTS_H
+#define LOOPBOOK_OBJECTS_H
+
+#include "list.h"
+
+/** All the objects of one runtime. */
+struct objects {
+    struct list on_loan; /**< Made since the loans last ended. */
+    struct list kept;    /**< Older, and still referred to. */
+    struct list doomed;  /**< Referred to no more, and about to be freed. */
+    bool freeing;        /**< Whether `doomed` is being worked through. */
+};
+
+/** The first member of every shared object. */
+struct object {
+    struct link link;      /**< Its place in one of the owner's lists. */
+    struct objects *owner; /**< The runtime's objects. */
+    size_t references;     /**< How many keep it; a loan counts as one. */
+    /** Releases what the object keeps, just before it is freed. May be NULL. */
+    void (*finalize)(struct object *object);
+};
+
+/** Sets up an empty set of objects. */
+void objects_init(struct objects *objects);
+
+/** Frees every object that is left, cycles included. Calls no finalizer. */
+void objects_destroy(struct objects *objects);
+
+/** Returns `size` zeroed bytes that begin with an object on loan, or NULL. */
+void *object_new(struct objects *objects, size_t size,
+                 void (*finalize)(struct object *object));
+
+/** Adds a reference. NULL is ignored. */
+static inline void object_keep(struct object *object)
+{
+    if (object != NULL) {
+        object->references++;
+    }
+}
+
+/** Gives up a reference; the last one frees the object. NULL is ignored. */
+void object_release(struct object *object);
+
+/** Ends all loans. Only for when no callback is running. */
+void objects_end_loans(struct objects *objects);
+
+#endif

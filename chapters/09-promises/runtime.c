@@ -1,0 +1,51 @@
+#include "runtime.h"
+
+static void drain(struct runtime *runtime)
+{
+    do {
+        ticks_run(&runtime->ticks);
+        microtasks_run(&runtime->microtasks);
+    } while (runtime->ticks.queue.count > 0);
+    objects_end_loans(&runtime->promises.objects);
+}
+
+int runtime_init(struct runtime *runtime, struct options options)
+{
+    struct loop *loop = &runtime->loop;
+    struct scope *scope = &runtime->scope;
+    int error = loop_init(loop, options);
+
+    if (error < 0) {
+        return error;
+    }
+    loop->poller.measure_idle = true; /* As in Node; it affects timing. */
+    *scope = (struct scope){
+        .core = &loop->core,
+        .runtime = runtime,
+        .drain = drain,
+    };
+    timeouts_init(&runtime->timeouts, scope, &loop->timers);
+    immediates_init(&runtime->immediates, scope, &loop->idle, &loop->check);
+    ticks_init(&runtime->ticks, scope);
+    microtasks_init(&runtime->microtasks, scope);
+    files_init(&runtime->files, scope, &loop->pool);
+    promises_init(&runtime->promises, &runtime->microtasks);
+    return 0;
+}
+
+void runtime_destroy(struct runtime *runtime)
+{
+    runtime->scope.halted = true;
+    loop_destroy(&runtime->loop);
+    timeouts_destroy(&runtime->timeouts);
+    immediates_destroy(&runtime->immediates);
+    ticks_destroy(&runtime->ticks);
+    microtasks_destroy(&runtime->microtasks);
+    promises_destroy(&runtime->promises);
+}
+
+int runtime_run(struct runtime *runtime, struct task script)
+{
+    scope_call(&runtime->scope, "script", script);
+    return loop_run(&runtime->loop);
+}
