@@ -1,0 +1,2 @@
+setInterval(() => console.log('beat'), 200).unref();
+setTimeout(() => console.log('done'), 500);
