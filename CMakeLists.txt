@@ -3,6 +3,7 @@ project(loopbook VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Node's event loop, built chapter by chapter in C")
 
 option(LOOPBOOK_WERROR "Treat compiler warnings as errors" OFF)
+option(LOOPBOOK_SLOW_TESTS "Also register the long tests, labelled slow" OFF)
 set(LOOPBOOK_SANITIZE "" CACHE STRING
     "Sanitizers for the whole build, such as address,undefined or thread")
 
