@@ -1,2 +1,6 @@
-add_library(tools-common STATIC text.c)
+add_library(tools-common STATIC child.c text.c)
 target_include_directories(tools-common PUBLIC .)
+
+add_program(tests/child tests/test_child.c tools-common)
+add_test(NAME common/child COMMAND tests-child)
+set_tests_properties(common/child PROPERTIES LABELS tools TIMEOUT 30)

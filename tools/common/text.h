@@ -26,8 +26,8 @@ void text_append(struct text *text, const char *bytes, size_t length);
 void text_add(struct text *text, const char *string);
 
 /** Appends as printf() would print. */
-__attribute__((format(printf, 2, 3))) void
-text_printf(struct text *text, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void text_printf(struct text *text,
+                                                       const char *format, ...);
 
 /** Appends a whole file. Returns 0 or a negative errno. */
 int text_load(struct text *text, const char *path);
