@@ -1,0 +1,88 @@
+#include "string_list.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+void strings_append(struct strings *list, const char *string, size_t length)
+{
+    /* Doubles whenever the count reaches a power of two. */
+    if ((list->count & (list->count - 1)) == 0) {
+        size_t capacity = 2 * list->count + 2;
+
+        list->items = or_exit(realloc(list->items, capacity * sizeof(char *)));
+    }
+    list->items[list->count++] = or_exit(strndup(string, length));
+    list->items[list->count] = NULL;
+}
+
+void strings_add(struct strings *list, const char *string)
+{
+    strings_append(list, string, strlen(string));
+}
+
+void strings_split(struct strings *list, const char *string,
+                   const char *separator)
+{
+    for (const char *end; (end = strstr(string, separator)) != NULL;) {
+        strings_append(list, string, (size_t)(end - string));
+        string = end + strlen(separator);
+    }
+    if (*string != '\0') {
+        strings_add(list, string);
+    }
+}
+
+bool strings_contain(const struct strings *list, const char *string)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i], string) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void strings_list_folder(struct strings *list, const char *folder,
+                         const char *prefix)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+
+        if (name[0] != '.' && starts_with(name, prefix)) {
+            strings_add(list, name);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+void strings_free(struct strings *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i]);
+    }
+    free(list->items);
+    *list = (struct strings){0};
+}
+
+bool starts_with(const char *string, const char *prefix)
+{
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool ends_with(const char *string, const char *suffix)
+{
+    size_t length = strlen(string);
+
+    return length >= strlen(suffix) &&
+           strcmp(string + length - strlen(suffix), suffix) == 0;
+}
+
+bool is_blank(const char *string)
+{
+    return string[strspn(string, " \t")] == '\0';
+}
