@@ -11,7 +11,7 @@ enum {
 
 static bool comes_before(const struct heap_entry *a, const struct heap_entry *b)
 {
-    return a->due != b->due ? a->due < b->due : a->sequence < b->sequence;
+    return a->due < b->due || (a->due == b->due && a->sequence < b->sequence);
 }
 
 static size_t parent_of(size_t index)
