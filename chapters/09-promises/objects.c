@@ -19,18 +19,6 @@ static struct object *take_first(struct list *list)
     return link != NULL ? CONTAINER_OF(link, struct object, link) : NULL;
 }
 
-void objects_destroy(struct objects *objects)
-{
-    struct object *object;
-
-    while ((object = take_first(&objects->on_loan)) != NULL) {
-        free(object);
-    }
-    while ((object = take_first(&objects->kept)) != NULL) {
-        free(object);
-    }
-}
-
 void *object_new(struct objects *objects, size_t size,
                  void (*finalize)(struct object *object))
 {
@@ -45,6 +33,13 @@ void *object_new(struct objects *objects, size_t size,
     return object;
 }
 
+static void run_finalizer(struct object *object)
+{
+    if (object->finalize != NULL) {
+        object->finalize(object);
+    }
+}
+
 /*
  * Freeing one object may release the next, a million times over. So releases
  * made by a finalizer only join the list, and the stack stays flat.
@@ -55,9 +50,7 @@ static void free_doomed(struct objects *objects)
 
     objects->freeing = true;
     while ((object = take_first(&objects->doomed)) != NULL) {
-        if (object->finalize != NULL) {
-            object->finalize(object);
-        }
+        run_finalizer(object);
         free(object);
     }
     objects->freeing = false;
@@ -84,5 +77,23 @@ void objects_end_loans(struct objects *objects)
     while ((object = take_first(&objects->on_loan)) != NULL) {
         list_append(&objects->kept, &object->link);
         object_release(object);
+    }
+}
+
+void objects_destroy(struct objects *objects)
+{
+    struct link *end = &objects->kept.head;
+    struct object *object;
+
+    objects_end_loans(objects);
+    /* With a spare reference each, none is freed while others look at it. */
+    for (struct link *link = end->next; link != end; link = link->next) {
+        object_keep(CONTAINER_OF(link, struct object, link));
+    }
+    for (struct link *link = end->next; link != end; link = link->next) {
+        run_finalizer(CONTAINER_OF(link, struct object, link));
+    }
+    while ((object = take_first(&objects->kept)) != NULL) {
+        free(object);
     }
 }

@@ -22,14 +22,14 @@ struct object {
     struct link link;      /**< Its place in one of the owner's lists. */
     struct objects *owner; /**< The runtime's objects. */
     size_t references;     /**< How many keep it; a loan counts as one. */
-    /** Releases what the object keeps, just before it is freed. May be NULL. */
+    /** Releases or frees what it holds, and does nothing else. May be NULL. */
     void (*finalize)(struct object *object);
 };
 
 /** Sets up an empty set of objects. */
 void objects_init(struct objects *objects);
 
-/** Frees every object that is left, cycles included. Calls no finalizer. */
+/** Finalizes and frees every object that is left, cycles included. */
 void objects_destroy(struct objects *objects);
 
 /** Returns `size` zeroed bytes that begin with an object on loan, or NULL. */
