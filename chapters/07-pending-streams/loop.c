@@ -16,6 +16,8 @@ int loop_init(struct loop *loop, struct options options)
     hooks_init(&loop->check, &loop->core, "check");
     closings_init(&loop->closings, &loop->core);
     pending_queue_init(&loop->pending, &loop->core);
+    loop->streams = (struct streams){&loop->core, &loop->timers, &loop->poller,
+                                     &loop->pending, &loop->closings};
     return poller_init(&loop->poller, &loop->core, options.use_poll);
 }
 

@@ -8,6 +8,7 @@
 #include "hooks.h"
 #include "pending.h"
 #include "poller.h"
+#include "tcp.h"
 #include "timers.h"
 
 /** An event loop. It must not move between loop_init() and loop_destroy(). */
@@ -20,6 +21,7 @@ struct loop {
     struct hooks check;   /**< Run every turn, just after poll. */
     struct closings closings;     /**< Handles awaiting their last callback. */
     struct pending_queue pending; /**< Results known, but not yet told. */
+    struct streams streams;       /**< What sockets and pipes are built on. */
     uint64_t polls;               /**< How often poll has been entered. */
     bool stop_requested;          /**< Set by loop_stop(). */
 };

@@ -9,6 +9,7 @@
 #include "pending.h"
 #include "poller.h"
 #include "pool.h"
+#include "tcp.h"
 #include "timers.h"
 
 /** An event loop. It must not move between loop_init() and loop_destroy(). */
@@ -21,6 +22,7 @@ struct loop {
     struct hooks check;   /**< Run every turn, just after poll. */
     struct closings closings;     /**< Handles awaiting their last callback. */
     struct pending_queue pending; /**< Results known, but not yet told. */
+    struct streams streams;       /**< What sockets and pipes are built on. */
     struct wakeups wakeups;       /**< Callbacks waiting for another thread. */
     struct pool pool;             /**< Threads for work that would block. */
     uint64_t polls;               /**< How often poll has been entered. */
