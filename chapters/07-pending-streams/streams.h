@@ -29,8 +29,7 @@ struct stream;
  * The caller lends it until the callback begins. It keeps the loop alive.
  */
 struct stream_request {
-    /** Runs once, never inside the call that asked. `status` is 0 or an error.
-     */
+    /** Runs once, with 0 or an error; never inside the call that asked. */
     void (*callback)(struct loop *loop, struct stream_request *request,
                      int status);
     void *context;         /**< For the callback; the loop never touches it. */
@@ -82,8 +81,7 @@ struct stream {
  */
 int stream_open(struct streams *streams, struct stream *stream, int fd);
 
-/** Starts or resumes reading. -EINVAL: no `on_read`, or the stream is closed.
- */
+/** Starts reading. Returns 0, -EINVAL (no `on_read`, or closed) or -ENOMEM. */
 int stream_read_start(struct stream *stream);
 
 /** Pauses reading. What arrives meanwhile waits in the kernel. */

@@ -164,8 +164,7 @@ void listener_close(struct listener *listener)
     }
 }
 
-/** A connecting socket turns writable when it knows; this asks what it knows.
- */
+/** A connecting socket turns writable whether it succeeded or failed. */
 static int connect_outcome(struct stream_request *request)
 {
     int fd = request->stream->watcher.fd;

@@ -32,8 +32,7 @@ struct listener {
     struct timer rest; /**< Active in the watcher's place, while resting. */
 };
 
-/** Starts listening; port 0 means any free one. Returns the port, or an error.
- */
+/** Starts listening. Returns the port (give 0 for any free one) or an error. */
 int tcp_listen(struct streams *streams, struct listener *listener,
                const char *host, int port);
 

@@ -143,8 +143,8 @@ static void on_step_done(struct loop *loop, struct job *job, int status)
     (void)loop;
     if (succeeded(request, status) && request->step != REPORT &&
         succeeded(request, submit_step(request))) {
-        scope_drain(
-            scope); /* In Node, every link of the chain is a callback. */
+        /* In Node, every link of the chain is a callback, so each drains. */
+        scope_drain(scope);
     } else {
         finish(request);
     }

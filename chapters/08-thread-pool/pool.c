@@ -65,6 +65,7 @@ static void report_finished(struct loop *loop, struct wakeup *wakeup)
     while ((link = list_shift(&finished)) != NULL) {
         struct job *job = CONTAINER_OF(link, struct job, link);
 
+        job->lent = false;
         pool->core->alive--;
         TRACE(pool->core, .kind = TRACE_RUN, .queue = "pool", .subject = job,
               .text = job->name);
@@ -131,7 +132,7 @@ static int get_ready(struct pool *pool)
 
 int pool_submit(struct pool *pool, struct job *job)
 {
-    if (job->work == NULL || job->done == NULL) {
+    if (job->work == NULL || job->done == NULL || job->lent) {
         return -EINVAL;
     }
     int error = pool->quitting ? -ECANCELED : get_ready(pool);
@@ -139,6 +140,7 @@ int pool_submit(struct pool *pool, struct job *job)
     if (error < 0) {
         return error;
     }
+    job->lent = true;
     pool->core->alive++;
     TRACE(pool->core, .kind = TRACE_ADD, .queue = "pool", .subject = job,
           .text = job->name);

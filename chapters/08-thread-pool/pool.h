@@ -21,6 +21,7 @@ struct job {
     void *context;    /**< For the two callbacks. */
     const char *name; /**< For the trace. May be NULL. */
     struct link link; /**< Its place among the waiting or the finished. */
+    bool lent;        /**< Submitted, and not yet reported. */
     bool waiting;     /**< No thread has taken it yet. */
     int status;       /**< What `done` will be told. */
 };
@@ -60,7 +61,10 @@ void pool_destroy(struct pool *pool);
 /** Sets the number of threads, kept within 1 to 1024. -EBUSY once started. */
 int pool_set_size(struct pool *pool, size_t size);
 
-/** Queues a job, which keeps the loop alive. Returns 0 or an error. */
+/**
+ * Queues a job, which keeps the loop alive. Returns 0, or an error and then
+ * never calls back: -EINVAL means a missing callback, or a job already in use.
+ */
 int pool_submit(struct pool *pool, struct job *job);
 
 /** Cancels a job, or returns -EBUSY if it has begun. `done` still follows. */
