@@ -28,7 +28,8 @@ enum trace_kind {
     TRACE_REMOVE, /**< It was taken off without running. */
     TRACE_WAIT,   /**< The loop is about to wait for the kernel. */
     TRACE_PRINT,  /**< The program printed a line. */
-    TRACE_NAME    /**< The program named a handle. */
+    TRACE_NAME,   /**< The program named a handle. */
+    TRACE_NOTE    /**< The explorer stepped in (chapter 13). */
 };
 
 /** One thing that happened. Its strings last only as long as the report. */

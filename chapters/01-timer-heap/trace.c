@@ -6,6 +6,7 @@
 static const char *const kind_names[] = {
     [TRACE_PHASE] = "phase",   [TRACE_ADD] = "add",   [TRACE_RUN] = "run",
     [TRACE_REMOVE] = "remove", [TRACE_WAIT] = "wait", [TRACE_PRINT] = "print",
+    [TRACE_NOTE] = "note",
 };
 
 static void remember_name(struct trace_printer *printer,
@@ -52,6 +53,8 @@ static void print_table_row(const struct core *core, uint64_t ms,
         print_wait(event->timeout);
     } else if (event->kind == TRACE_PRINT) {
         printf("    > %s\n", event->text);
+    } else if (event->kind == TRACE_NOTE) {
+        printf("* %s\n", event->text);
     } else if (event->due > 0) {
         printf("add %s, due at %" PRIu64 "\n", event->text, event->due);
     } else {
