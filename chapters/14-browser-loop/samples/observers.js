@@ -1,0 +1,16 @@
+const observe = (name) => {
+  const element = document.createElement('p');
+  const print = (records) => console.log(`${name} hears of ${records.length}`);
+
+  new MutationObserver(print).observe(element, { attributes: true });
+  return element;
+};
+const elder = observe('elder');
+const younger = observe('younger');
+
+queueMicrotask(() => console.log('first microtask'));
+younger.title = 'a';
+queueMicrotask(() => console.log('second microtask'));
+elder.title = 'a';
+elder.title = 'b';
+elder.title = 'c';

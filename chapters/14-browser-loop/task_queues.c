@@ -1,0 +1,90 @@
+#include "task_queues.h"
+
+static const char *const queue_names[SOURCE_COUNT] = {
+    [SOURCE_INPUT] = "input",
+    [SOURCE_TIMER] = "timer tasks",
+    [SOURCE_MESSAGE] = "messages",
+    [SOURCE_PAGE] = "page",
+};
+
+void task_queues_init(struct task_queues *queues, struct scope *scope,
+                      struct objects *objects)
+{
+    *queues = (struct task_queues){.scope = scope, .objects = objects};
+    for (int source = 0; source < SOURCE_COUNT; source++) {
+        list_init(&queues->queues[source]);
+    }
+}
+
+static void trace(const struct task_queues *queues, enum trace_kind kind,
+                  const struct browser_task *task)
+{
+    TRACE(queues->scope->core, .kind = kind, .queue = queue_names[task->source],
+          .subject = task, .text = task->name);
+}
+
+void task_queues_add(struct task_queues *queues, struct browser_task *task)
+{
+    object_keep(&task->object);
+    task->arrival = queues->next_arrival++;
+    list_append(&queues->queues[task->source], &task->link);
+    queues->scope->core->alive++;
+    trace(queues, TRACE_ADD, task);
+}
+
+/** The queue's reference passes to the caller. */
+static void take_off(struct task_queues *queues, struct browser_task *task,
+                     enum trace_kind why)
+{
+    link_remove(&task->link);
+    queues->scope->core->alive--;
+    trace(queues, why, task);
+}
+
+void task_queues_remove(struct task_queues *queues, struct browser_task *task)
+{
+    if (link_is_listed(&task->link)) {
+        take_off(queues, task, TRACE_REMOVE);
+        object_release(&task->object);
+    }
+}
+
+static struct browser_task *oldest_from(const struct task_queues *queues,
+                                        enum task_source source)
+{
+    struct link *link = list_first(&queues->queues[source]);
+
+    return link != NULL ? CONTAINER_OF(link, struct browser_task, link) : NULL;
+}
+
+/** Any queue would do. Our policy: input first, then whatever is oldest. */
+struct browser_task *task_queues_choose(const struct task_queues *queues)
+{
+    struct browser_task *chosen = oldest_from(queues, SOURCE_INPUT);
+
+    if (chosen != NULL) {
+        return chosen;
+    }
+    for (enum task_source source = 0; source < SOURCE_COUNT; source++) {
+        struct browser_task *task = oldest_from(queues, source);
+
+        if (chosen == NULL ||
+            (task != NULL && task->arrival < chosen->arrival)) {
+            chosen = task;
+        }
+    }
+    return chosen;
+}
+
+void task_queues_run_one(struct task_queues *queues)
+{
+    struct browser_task *task = task_queues_choose(queues);
+
+    if (task != NULL) {
+        core_enter(queues->scope->core, "task");
+        take_off(queues, task, TRACE_RUN);
+        task->steps(queues->scope, task);
+        object_release(&task->object);
+        scope_drain(queues->scope);
+    }
+}
