@@ -1,0 +1,141 @@
+/* The commands for whoever writes exercises. */
+#include "lines.h"
+#include "prove.h"
+#include "variants.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "usage: author write [NAME...]  write stubs, and the ends of READMEs\n"
+    "       author fresh [NAME...]  check that write would change nothing\n"
+    "       author prove [NAME...]  solutions pass; stubs and wrong answers "
+    "fail\n"
+    "       author node NODE NAME   NODE prints what the solution says\n";
+
+static const char generated[] =
+    "<!-- The rest is written by `author write`. -->";
+
+/** Returns the README, ending with the puzzle or the expected output. */
+static struct text whole_readme(const struct exercise *exercise)
+{
+    const char *puzzle = exercise->is_question ? exercise_puzzle(exercise) : 0;
+    const char *end = strstr(exercise->readme, generated);
+    size_t length = end != NULL ? (size_t)(end - exercise->readme)
+                                : strlen(exercise->readme);
+    struct text shown =
+        exercise_file(exercise, puzzle ? puzzle : "expected.txt");
+    const char *language = !puzzle ? "text" : strstr(puzzle, "js") ? "js" : "c";
+    struct text readme = {0};
+
+    while (length > 0 && exercise->readme[length - 1] == '\n') {
+        length--;
+    }
+    text_printf(&readme, "%.*s\n\n%s\n\n## %s\n\n```%s\n%s```\n", (int)length,
+                exercise->readme, generated,
+                puzzle ? "The puzzle" : "Expected output", language,
+                text_string(&shown));
+    text_free(&shown);
+    return readme;
+}
+
+static bool write_files(const struct exercise *exercise)
+{
+    char *path = format("exercises/%s/README.md", exercise->name);
+    struct text readme = whole_readme(exercise);
+    struct text backup = {0};
+    struct variant stub;
+
+    variant_derive(&stub, exercise, 0);
+    const char *problem = stub.problem.bytes;
+
+    if (problem == NULL) {
+        int error = replace_with_backup(exercise, &stub.source, &backup);
+
+        error = error < 0 ? error : text_save(&readme, path);
+        problem = error < 0 ? strerror(-error) : NULL;
+    }
+    if (problem != NULL) {
+        fprintf(stderr, "%s: %s\n", exercise->name, problem);
+    } else if (backup.length > 0) {
+        printf("The old file is now %s\n", backup.bytes);
+    }
+    variant_free(&stub);
+    text_free(&backup);
+    text_free(&readme);
+    free(path);
+    return problem == NULL;
+}
+
+static bool is_fresh(const struct exercise *exercise)
+{
+    struct text readme = whole_readme(exercise);
+    struct text shipped = load_clean(exercise->path);
+    struct variant stub;
+
+    variant_derive(&stub, exercise, 0);
+    bool fresh = stub.problem.length == 0 &&
+                 strcmp(readme.bytes, exercise->readme) == 0 &&
+                 strcmp(text_string(&stub.source), text_string(&shipped)) == 0;
+
+    if (!fresh) {
+        printf("Stale: run `author write %s`\n", exercise->name);
+    }
+    variant_free(&stub);
+    text_free(&shipped);
+    text_free(&readme);
+    return fresh;
+}
+
+typedef bool action(const struct exercise *exercise);
+
+static bool for_each(const struct catalog *catalog, char **names, action *act)
+{
+    bool succeeded = true;
+
+    for (size_t i = 0; *names == NULL && i < catalog->count; i++) {
+        succeeded &= act(&catalog->exercises[i]);
+    }
+    for (; *names != NULL; names++) {
+        const struct exercise *exercise = catalog_find(catalog, *names);
+
+        succeeded &= exercise != NULL && act(exercise);
+    }
+    return succeeded;
+}
+
+static bool ask_node(const struct catalog *catalog, const char *node,
+                     const char *name)
+{
+    const struct exercise *exercise = catalog_find(catalog, name);
+
+    if (strstr(node, "-NOTFOUND") != NULL || *node == '\0') {
+        puts("Skipped: Node is not installed.");
+        return true;
+    }
+    return exercise != NULL && prove_on_node(exercise, node);
+}
+
+int main(int argc, char **argv)
+{
+    const char *command = argc > 1 ? argv[1] : "";
+    action *act = strcmp(command, "write") == 0   ? write_files
+                  : strcmp(command, "fresh") == 0 ? is_fresh
+                  : strcmp(command, "prove") == 0 ? prove
+                                                  : NULL;
+    struct catalog catalog;
+
+    if (act == NULL && (strcmp(command, "node") != 0 || argc != 4)) {
+        bool asked = strcmp(command, "--help") == 0;
+
+        fputs(usage, asked ? stdout : stderr);
+        return asked ? 0 : 2;
+    }
+    catalog_open(&catalog);
+    bool succeeded = act != NULL ? for_each(&catalog, argv + 2, act)
+                                 : ask_node(&catalog, argv[2], argv[3]);
+
+    catalog_close(&catalog);
+    return succeeded ? 0 : 1;
+}

@@ -1,0 +1,15 @@
+/** @file
+ * Proves an exercise sound, without reading the file that learners edit.
+ */
+#ifndef LOOPBOOK_LEARN_PROVE_H
+#define LOOPBOOK_LEARN_PROVE_H
+
+#include "catalog.h"
+
+/** Checks the folder, solution, stub and wrong answers. Prints each verdict. */
+bool prove(const struct exercise *exercise);
+
+/** Checks a question's solution against what `node` prints for its puzzle. */
+bool prove_on_node(const struct exercise *exercise, const char *node);
+
+#endif

@@ -1,0 +1,39 @@
+# Registers the project's proof of each exercise, and the learner's grading.
+set(exercises "${PROJECT_SOURCE_DIR}/exercises")
+file(GLOB readmes CONFIGURE_DEPENDS RELATIVE "${exercises}"
+     "${exercises}/[0-9][0-9]-[0-9]-*/README.md")
+
+set(grading "")
+foreach(readme IN LISTS readmes)
+  cmake_path(GET readme PARENT_PATH name)
+  set(folder "${exercises}/${name}")
+
+  add_test(NAME exercises/${name} COMMAND author prove ${name})
+  set_tests_properties(exercises/${name} PROPERTIES LABELS exercises)
+  if(EXISTS "${folder}/puzzle.js" OR EXISTS "${folder}/puzzle.mjs")
+    add_test(NAME exercises/${name}/node
+             COMMAND author node "${LOOPBOOK_NODE}" ${name})
+    set_tests_properties(exercises/${name}/node PROPERTIES
+      LABELS "exercises;node" SKIP_REGULAR_EXPRESSION "Skipped: ")
+  endif()
+
+  string(APPEND grading
+    "add_test(${name} [[${PROJECT_BINARY_DIR}/bin/learn]] check ${name})\n"
+    "set_tests_properties(${name} PROPERTIES LABELS grade)\n")
+
+  # Never built. It gives editors and clang-tidy the flags for these files.
+  file(GLOB sources "${folder}/checker.c" "${folder}/puzzle.c"
+       "${PROJECT_SOURCE_DIR}/solutions/${name}/exercise.c")
+  if(sources)
+    add_library(flags-${name} OBJECT EXCLUDE_FROM_ALL ${sources})
+    target_include_directories(flags-${name} PRIVATE "${folder}"
+                               ${grading_includes})
+    target_compile_options(flags-${name} PRIVATE -Wno-unused-parameter)
+  endif()
+endforeach()
+
+# Unsolved exercises fail, so they are tests only under the `grade` preset.
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/grade.cmake"
+     "if(DEFINED ENV{LOOPBOOK_GRADE})\n${grading}endif()\n")
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
+             "${CMAKE_CURRENT_BINARY_DIR}/grade.cmake")

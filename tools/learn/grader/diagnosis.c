@@ -1,0 +1,184 @@
+#include "diagnosis.h"
+
+#include "lines.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FRAMES_SHOWN = 3
+};
+
+/** Words to look for, and what they mean. */
+struct meaning {
+    const char *sign;
+    const char *plain;
+};
+
+static const struct meaning causes[] = {
+    {"heap-use-after-free", "a crash: memory was used after it was freed"},
+    {"double-free", "a crash: the same memory was freed twice"},
+    {"not malloc()-ed", "a crash: free() was given memory that did not come "
+                        "from malloc()"},
+    {"stack-use-after-", "a crash: a local variable was used after its "
+                         "function or block had ended"},
+    {"buffer-overflow", "a crash: a read or write went outside its array"},
+    {"buffer-underflow", "a crash: a read or write went outside its array"},
+    {"stack-overflow", "a crash: the stack overflowed, from calls nested too "
+                       "deep"},
+    {"detected memory leaks", "a leak: memory was allocated and never freed"},
+    {"rss limit exhausted", "a runaway: it used more than 1 GB of memory"},
+    {"Sanitizer: SEGV", "a crash: a null or wild pointer was followed"},
+    {"Sanitizer: ABRT", "a crash: abort() was called, or an assertion failed"},
+    {"Sanitizer", "a crash: the sanitizer found a memory error"},
+    {NULL, NULL}};
+
+/* The headings of a report's stacks. The first stack needs none. */
+static const struct meaning stacks[] = {
+    {"freed by thread", "Freed"},     {"allocated by thread", "Allocated"},
+    {"allocated from:", "Allocated"}, {"is located in stack", "Declared"},
+    {"created by", "Thread"},         {NULL, NULL}};
+
+static const char *look_up(const struct meaning *meanings, const char *text)
+{
+    while (meanings->sign != NULL && strstr(text, meanings->sign) == NULL) {
+        meanings++;
+    }
+    return meanings->plain;
+}
+
+/** Turns "#1 0x4011 in ring /a/b/file.c:12" into "ring(), file.c:12". */
+static char *describe_frame(const char *line)
+{
+    const char *function = strstr(line, " in ");
+    const char *file = strrchr(line, '/');
+
+    if (function == NULL || file == NULL || strstr(file, ".c:") == NULL ||
+        strstr(line, "sanitizer") != NULL || strstr(file, "harness.c") ||
+        strstr(line, " in _") != NULL) {
+        return NULL;
+    }
+    function += strlen(" in ");
+    return format("%.*s(), %s", (int)strcspn(function, " "), function,
+                  file + 1);
+}
+
+/** Shows the top of each stack, and any frame in the learner's own file. */
+static void add_stacks(struct verdict *verdict, const char *report)
+{
+    struct lines lines = {.rest = report};
+    const char *label = "Where";
+    int in_stack = 0;
+    int in_all = 0;
+
+    for (const char *line; (line = next_line(&lines)) != NULL;) {
+        char *frame = after_prefix(line, "    #") ? describe_frame(line) : NULL;
+
+        if (look_up(stacks, line) != NULL) {
+            label = look_up(stacks, line);
+            in_stack = 0;
+        } else if (frame != NULL && in_all < 3 * FRAMES_SHOWN &&
+                   (in_stack < FRAMES_SHOWN || strstr(frame, "exercise.c"))) {
+            verdict_say(verdict, in_stack++ == 0 ? label : "", frame);
+            in_all++;
+        }
+        free(frame);
+    }
+}
+
+static const char *line_start(const char *text, const char *within)
+{
+    while (within > text && within[-1] != '\n') {
+        within--;
+    }
+    return within;
+}
+
+size_t length_before_report(const char *errors)
+{
+    static const char *const openings[] = {"==========", "Sanitizer",
+                                           ": runtime error: ", NULL};
+    size_t length = strlen(errors);
+
+    for (const char *const *each = openings; *each != NULL; each++) {
+        const char *found = strstr(errors, *each);
+
+        if (found != NULL && found < errors + length) {
+            length = (size_t)(line_start(errors, found) - errors);
+        }
+    }
+    return length;
+}
+
+static bool explain_undefined(struct verdict *verdict, const char *report)
+{
+    const char *sign = strstr(report, ": runtime error: ");
+
+    if (sign == NULL) {
+        return false;
+    }
+    const char *what = sign + strlen(": runtime error: ");
+    char *where = format("%.*s", (int)(sign - report), report);
+    char *problem = format("a crash, from undefined behaviour: %.*s",
+                           (int)strcspn(what, "\n"), what);
+    const char *file = strrchr(where, '/');
+
+    verdict_say(verdict, "Problem", problem);
+    verdict_say(verdict, "Where", file != NULL ? file + 1 : where);
+    free(where);
+    free(problem);
+    return true;
+}
+
+static const char *limit_reached(const struct child *child, const char *runaway)
+{
+    int signal = child->end == CHILD_SIGNALLED ? child->code : 0;
+
+    if (child->end == CHILD_FLOODED || strcmp(runaway, "output") == 0) {
+        return "a flood of output: it kept printing, and was stopped";
+    }
+    if (strcmp(runaway, "turns") == 0) {
+        return "an endless loop: the event loop was still turning after "
+               "20,000 turns";
+    }
+    if (signal == SIGPROF) {
+        return "an endless loop, or very slow code: it was stopped after a "
+               "second of work";
+    }
+    if (signal == SIGVTALRM || child->end == CHILD_TIMED_OUT) {
+        return "an endless wait: it blocked, and nothing came to wake it";
+    }
+    return NULL;
+}
+
+static void explain_ending(struct verdict *verdict, const struct child *child)
+{
+    char *problem =
+        child->end == CHILD_SIGNALLED
+            ? format("a crash: %s", strsignal(child->code))
+            : format("it called exit(%d) before the checks were over",
+                     child->code);
+
+    verdict_say(verdict, "Problem", problem);
+    free(problem);
+}
+
+void diagnose(struct verdict *verdict, const struct child *child,
+              const char *runaway)
+{
+    const char *errors = text_string(&child->errors);
+    const char *report = errors + length_before_report(errors);
+    const char *limit = limit_reached(child, runaway);
+    const char *cause = limit != NULL ? limit : look_up(causes, report);
+
+    if (limit == NULL && explain_undefined(verdict, report)) {
+        return;
+    }
+    if (cause != NULL) {
+        verdict_say(verdict, "Problem", cause);
+        add_stacks(verdict, report);
+    } else {
+        explain_ending(verdict, child);
+    }
+}

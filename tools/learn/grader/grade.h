@@ -1,0 +1,14 @@
+/** @file
+ * The one grader, behind `learn`, `ctest --preset grade` and the tests.
+ */
+#ifndef LOOPBOOK_LEARN_GRADE_H
+#define LOOPBOOK_LEARN_GRADE_H
+
+#include "catalog.h"
+#include "verdict.h"
+
+/** Grades `attempt`, as loaded by load_clean(), as the exercise's file. */
+struct verdict grade(const struct exercise *exercise,
+                     const struct text *attempt);
+
+#endif
