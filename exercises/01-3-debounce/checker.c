@@ -1,0 +1,73 @@
+#include "checker.h"
+#include "exercise.h"
+
+#include <string.h>
+
+static struct loop loop;
+
+static void act(struct loop *given, void *name)
+{
+    note("%s at %d", (char *)name, (int)given->core.now);
+}
+
+static void press_key(struct loop *given, struct timer *key)
+{
+    act(given, "key");
+    OK(debouncer_poke(given, key->context));
+}
+
+static void press_keys_at(struct debouncer *debouncer, const uint64_t times[3])
+{
+    struct timer keys[3];
+
+    OK(loop_init(&loop, simulated()));
+    for (int i = 0; i < 3; i++) {
+        keys[i] = (struct timer){.callback = press_key, .context = debouncer};
+        OK(timer_start(&loop.timers, &keys[i], times[i]));
+    }
+    OK(loop_run(&loop));
+    loop_destroy(&loop);
+}
+
+static void example(void)
+{
+    struct debouncer saver;
+
+    debouncer_init(&saver, 100, act, "save");
+    press_keys_at(&saver, (uint64_t[]){10, 60, 140});
+    expect_example();
+}
+
+static void two_bursts(void)
+{
+    struct debouncer searcher;
+
+    memset(&searcher, 0x55, sizeof searcher); /* As fresh memory might be. */
+    debouncer_init(&searcher, 30, act, "find");
+    press_keys_at(&searcher, (uint64_t[]){5, 50, 60});
+    expect_output("key at 5 | find at 35 | key at 50 | key at 60 | find at 90");
+}
+
+static void several(void)
+{
+    struct debouncer slow, quick, idle;
+
+    OK(loop_init(&loop, simulated()));
+    debouncer_init(&slow, 70, act, "slow");
+    debouncer_init(&quick, 20, act, "quick");
+    debouncer_init(&idle, 10, act, "idle");
+    OK(debouncer_poke(&loop, &slow));
+    OK(debouncer_poke(&loop, &quick));
+    OK(loop_run(&loop));
+    loop_destroy(&loop);
+    expect_output("quick at 20 | slow at 70");
+}
+
+const struct scenario scenarios[] = {
+    {example, "the action runs once, when the latest poke is `quiet` ms old",
+     "quiet is 100 ms; poke at 10, 60 and 140"},
+    {two_bursts, "a debouncer that has acted can be poked again",
+     "quiet is 30 ms; poke at 5, 50 and 60"},
+    {several, "each debouncer has its own delay, action and context",
+     "set up slow (70 ms), quick (20) and idle (10); poke the first two"},
+    {0}};
