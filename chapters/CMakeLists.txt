@@ -16,6 +16,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
+include(install.cmake)
+
 add_support_libraries(loopbook final)
 set(layers "")
 set(previous_library "")
