@@ -1,0 +1,13 @@
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
+add_executable(bench main.c compare.c tables.c)
+target_link_libraries(bench PRIVATE tools-common)
+add_subdirectory(sides)
+
+add_test(NAME bench/does-the-work
+         COMMAND "${CMAKE_COMMAND}" "-DBENCH=$<TARGET_FILE:bench>"
+                 "-DPEERS=${peers}" -P "${CMAKE_CURRENT_SOURCE_DIR}/check_rows.cmake")
+set_tests_properties(bench/does-the-work PROPERTIES LABELS bench TIMEOUT 120
+                     SKIP_REGULAR_EXPRESSION "Skipped: ")

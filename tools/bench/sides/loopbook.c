@@ -1,0 +1,227 @@
+/** @file
+ * The workloads, on the finished library.
+ */
+#include "runtime.h"
+#include "side.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void on_timer(struct loop *loop, struct timer *timer)
+{
+    (void)loop;
+    (void)timer;
+    progress.done++;
+}
+
+static void run_timers(void)
+{
+    struct timer *timers = allocate(progress.count, sizeof *timers);
+    struct loop loop;
+
+    REQUIRE(loop_init(&loop, (struct options){0}));
+    stopwatch_start();
+    for (size_t i = 0; i < progress.count; i++) {
+        timers[i] = (struct timer){.callback = on_timer};
+        REQUIRE(timer_start(&loop.timers, &timers[i], next_delay()));
+    }
+    for (size_t i = 0; i < progress.count; i++) {
+        REQUIRE(timer_start(&loop.timers, &timers[i], next_delay()));
+    }
+    for (size_t i = 0; i < progress.count; i += 2) {
+        timer_stop(&loop.timers, &timers[i]);
+    }
+    sleep_past_delays();
+    REQUIRE(loop_run(&loop));
+    stopwatch_stop();
+    loop_destroy(&loop);
+    free(timers);
+}
+
+static void on_idle(struct loop *loop, struct hook *hook)
+{
+    if (++progress.done == progress.count) {
+        hook_stop(&loop->idle, hook);
+    }
+}
+
+static void run_turn(void)
+{
+    struct hook idle = {.callback = on_idle};
+    struct loop loop;
+
+    REQUIRE(loop_init(&loop, (struct options){0}));
+    REQUIRE(hook_start(&loop.idle, &idle));
+    stopwatch_start();
+    REQUIRE(loop_run(&loop));
+    stopwatch_stop();
+    loop_destroy(&loop);
+}
+
+/** One end of a connection. It has one message to send at a time. */
+struct end {
+    struct stream stream;          /**< Its context is this end. */
+    struct stream_request request; /**< Used again for each message. */
+    char message[MESSAGE_SIZE];    /**< What was read, and is written back. */
+};
+
+static void on_written(struct loop *loop, struct stream_request *request,
+                       int status)
+{
+    (void)loop;
+    (void)request;
+    REQUIRE(status);
+}
+
+static void on_read(struct loop *loop, struct stream *stream, const char *bytes,
+                    ssize_t count)
+{
+    struct end *end = stream->context;
+
+    if (message_arrived(count)) {
+        memcpy(end->message, bytes, MESSAGE_SIZE);
+        REQUIRE(
+            stream_write(stream, &end->request, end->message, MESSAGE_SIZE));
+    } else if (progress.done == progress.count) {
+        loop_stop(loop);
+    }
+}
+
+static void run_echo(void)
+{
+    static int sockets[SOCKETS];
+    static struct end ends[SOCKETS];
+    struct loop loop;
+
+    open_sockets(sockets);
+    REQUIRE(loop_init(&loop, (struct options){0}));
+    for (size_t i = 0; i < SOCKETS; i++) {
+        struct end *end = &ends[i];
+
+        end->stream = (struct stream){.on_read = on_read, .context = end};
+        end->request.callback = on_written;
+        REQUIRE(stream_open(&loop.streams, &end->stream, sockets[i]));
+        REQUIRE(stream_read_start(&end->stream));
+    }
+    /* Tells the kernel what is watched. */
+    REQUIRE(loop_run_mode(&loop, RUN_NOWAIT));
+    send_first_messages(sockets);
+    stopwatch_start();
+    REQUIRE(loop_run(&loop));
+    stopwatch_stop();
+    loop_destroy(&loop);
+}
+
+static void work(struct job *job)
+{
+    (void)job;
+}
+
+static void submit(struct loop *loop, struct job *job)
+{
+    if (progress.begun < progress.count) {
+        progress.begun++;
+        REQUIRE(pool_submit(&loop->pool, job));
+    }
+}
+
+static void on_job_done(struct loop *loop, struct job *job, int status)
+{
+    REQUIRE(status);
+    progress.done++;
+    submit(loop, job);
+}
+
+static void run_pool(void)
+{
+    static struct job jobs[JOBS_IN_FLIGHT];
+    struct loop loop;
+
+    REQUIRE(loop_init(&loop, (struct options){0}));
+    stopwatch_start();
+    for (size_t i = 0; i < JOBS_IN_FLIGHT; i++) {
+        jobs[i] = (struct job){.work = work, .done = on_job_done};
+        submit(&loop, &jobs[i]);
+    }
+    REQUIRE(loop_run(&loop));
+    stopwatch_stop();
+    loop_destroy(&loop);
+}
+
+static void count_task(struct runtime *runtime, void *context)
+{
+    (void)runtime;
+    (void)context;
+    progress.done++;
+}
+
+static struct outcome count_reaction(struct runtime *runtime,
+                                     struct value value, void *context)
+{
+    (void)value;
+    count_task(runtime, context);
+    return returns(UNDEFINED);
+}
+
+static void queue_ticks(struct runtime *runtime, void *context)
+{
+    (void)context;
+    for (size_t i = 0; i < progress.count; i++) {
+        REQUIRE(next_tick(runtime, (struct task){.run = count_task}));
+    }
+}
+
+static void queue_reactions(struct runtime *runtime, void *context)
+{
+    struct promise *settled = promise_resolved(&runtime->promises, UNDEFINED);
+
+    (void)context;
+    for (size_t i = 0; i < progress.count; i++) {
+        promise_then(settled, (struct handler){.run = count_reaction});
+    }
+}
+
+static void queue_immediates(struct runtime *runtime, void *context)
+{
+    (void)context;
+    for (size_t i = 0; i < progress.count; i++) {
+        REQUIRE(set_immediate(runtime, (struct task){.run = count_task}));
+    }
+}
+
+static void run_burst(struct task script)
+{
+    struct runtime runtime;
+
+    REQUIRE(runtime_init(&runtime, (struct options){0}));
+    stopwatch_start();
+    REQUIRE(runtime_run(&runtime, script));
+    stopwatch_stop();
+    runtime_destroy(&runtime);
+}
+
+static void run_ticks(void)
+{
+    run_burst((struct task){.run = queue_ticks});
+}
+
+static void run_promises(void)
+{
+    run_burst((struct task){.run = queue_reactions});
+}
+
+static void run_immediates(void)
+{
+    run_burst((struct task){.run = queue_immediates});
+}
+
+const struct routine routines[] = {
+    {"timers", run_timers},
+    {"turn", run_turn},
+    {"echo", run_echo},
+    {"pool", run_pool},
+    {"ticks", run_ticks},
+    {"promises", run_promises},
+    {"immediates", run_immediates},
+    {NULL, NULL},
+};
