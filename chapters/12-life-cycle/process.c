@@ -1,0 +1,122 @@
+#include "process.h"
+
+void process_init(struct process *process, struct scope *scope,
+                  struct immediates *immediates,
+                  void (*stop)(struct runtime *runtime))
+{
+    *process = (struct process){
+        .scope = scope, .immediates = immediates, .stop = stop};
+}
+
+bool process_emit(struct process *process, struct process_event event)
+{
+    if (!process_listens(process, event.kind)) {
+        return true;
+    }
+    /* Events nest: any listener may exit, or throw. */
+    const struct process_event *outer = process->event;
+
+    process->event = &event;
+    bool returned =
+        scope_run(process->scope, "process", process->listeners[event.kind]);
+
+    process->event = outer;
+    return returned;
+}
+
+bool process_emit_exit(struct process *process)
+{
+    if (process->exiting) {
+        return true;
+    }
+    process->exiting = true;
+    return process_emit(
+        process,
+        (struct process_event){.kind = ON_EXIT, .code = process->exit_code});
+}
+
+void process_halt(struct process *process)
+{
+    process->scope->halted = true;
+    process->stop(process->scope->runtime);
+}
+
+void process_throw(struct process *process, struct value error)
+{
+    value_keep(error);
+    value_release(process->thrown);
+    process->thrown = error;
+    process->scope->threw = true;
+}
+
+/** Keeps the first error: any that follow are only its consequences. */
+static void record_crash(struct process *process, struct value error)
+{
+    if (!process->crashed) {
+        process->crashed = true;
+        process->fatal_error = value_keep(error);
+    }
+}
+
+static void crash(struct process *process, struct value error)
+{
+    record_crash(process, error);
+    if (!process->exiting || process->exit_code == EXIT_CODE_SUCCESS) {
+        process->exit_code = EXIT_CODE_UNCAUGHT;
+    }
+    process_emit_exit(process);
+    process_halt(process);
+}
+
+static void do_nothing(struct runtime *runtime, void *context)
+{
+    (void)runtime;
+    (void)context;
+}
+
+static void recover(struct process *process, struct value error,
+                    bool from_promise)
+{
+    process->recovering = true;
+    process_emit(process, (struct process_event){.kind = ON_UNCAUGHT_EXCEPTION,
+                                                 .error = error,
+                                                 .from_promise = from_promise});
+    process->recovering = false;
+    if (process->scope->halted) {
+        return;
+    }
+    /* The throw cost us a drain. This makes sure that another one comes. */
+    struct task nothing = {.run = do_nothing, .name = "(nothing)"};
+    int64_t id = immediates_add(process->immediates, nothing);
+
+    if (id < 0) {
+        process->failure = (int)id;
+        process_halt(process);
+    }
+}
+
+void process_uncaught(struct process *process, struct value error,
+                      bool from_promise)
+{
+    if (process->scope->halted) {
+        return;
+    }
+    if (process->recovering) {
+        record_crash(process, error);
+        process->exit_code = EXIT_CODE_LISTENER_THREW;
+        process_halt(process);
+    } else if (process_listens(process, ON_UNCAUGHT_EXCEPTION)) {
+        recover(process, error, from_promise);
+    } else {
+        crash(process, error);
+    }
+}
+
+void process_catch(struct process *process)
+{
+    struct value error = process->thrown;
+
+    process->thrown = UNDEFINED;
+    process_uncaught(process, error, false);
+    value_release(error);
+}
