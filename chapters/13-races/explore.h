@@ -31,7 +31,7 @@ struct decision {
 struct order {
     char *output;          /**< What it printed; each line ends in a newline. */
     int exit_code;         /**< What it returned. */
-    struct ring decisions; /**< The fewest `struct decision` that lead to it. */
+    struct ring decisions; /**< Each `struct decision` that leads to it. */
     size_t schedule;       /**< Which schedule those make, for a replay. */
 };
 
@@ -80,8 +80,8 @@ void explorer_destroy(struct explorer *explorer);
 int explorer_run(struct explorer *explorer);
 
 /** Returns an order by its index, which must be below `orders.count`. */
-static inline const struct order *explorer_order(const struct explorer *explorer,
-                                                 size_t index)
+static inline const struct order *
+explorer_order(const struct explorer *explorer, size_t index)
 {
     return ring_at(&explorer->orders, index);
 }
