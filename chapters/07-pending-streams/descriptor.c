@@ -18,6 +18,16 @@ int descriptor_prepare(int fd)
     return 0;
 }
 
+ssize_t descriptor_read(int fd, char *bytes, size_t length)
+{
+    ssize_t count = recv(fd, bytes, length, 0); /* A shorter way to a socket. */
+
+    if (count < 0 && errno == ENOTSOCK) {
+        count = read(fd, bytes, length);
+    }
+    return count < 0 ? -errno : count;
+}
+
 /** A pipe has no MSG_NOSIGNAL, so we hold the signal back and discard it. */
 static ssize_t write_to_pipe(int fd, const char *bytes, size_t length)
 {

@@ -1,5 +1,5 @@
 /** @file
- * Two precautions that every descriptor on the loop needs.
+ * Using a socket or a pipe safely from the loop.
  */
 #ifndef LOOPBOOK_DESCRIPTOR_H
 #define LOOPBOOK_DESCRIPTOR_H
@@ -8,6 +8,9 @@
 
 /** Makes `fd` non-blocking and close-on-exec. Returns 0 or a negative errno. */
 int descriptor_prepare(int fd);
+
+/** Like read(2), but returns a negative errno to fail. */
+ssize_t descriptor_read(int fd, char *bytes, size_t length);
 
 /**
  * Like write(2), but returns a negative errno to fail, and a reader that has

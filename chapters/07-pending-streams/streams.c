@@ -113,12 +113,13 @@ static void read_some(struct loop *loop, struct stream *stream)
     char bytes[READ_SIZE];
 
     for (int reads = 0; reads < MOST_READS && stream->reading; reads++) {
-        ssize_t count = read(stream->watcher.fd, bytes, sizeof bytes);
+        ssize_t count =
+            descriptor_read(stream->watcher.fd, bytes, sizeof bytes);
 
         if (count > 0) {
             stream->on_read(loop, stream, bytes, count);
-        } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
-            end_reading(loop, stream, count == 0 ? 0 : -errno);
+        } else if (count != -EAGAIN && count != -EINTR) {
+            end_reading(loop, stream, (int)count);
         }
         if (count < READ_SIZE) {
             return; /* Another read would only say that there is no more. */

@@ -205,6 +205,22 @@ static void a_closed_pipe_is_an_error_and_not_a_signal(void)
     wind_up(&loop, &stream);
 }
 
+static void a_pipe_can_be_read(void)
+{
+    int ends[2];
+
+    SUCCEEDS(loop_init(&loop, simulated()));
+    SUCCEEDS(pipe(ends));
+    stream = (struct stream){.on_read = print_read};
+    SUCCEEDS(stream_open(&loop.streams, &stream, ends[0]));
+    SUCCEEDS(stream_read_start(&stream));
+    CHECK_EQUAL(write(ends[1], "piped", 5), 5);
+    close(ends[1]);
+    SUCCEEDS(loop_run(&loop));
+    CHECK_OUTPUT("piped end:ok");
+    wind_up(&loop, &stream);
+}
+
 static void reading_a_regular_file_reports_the_refusal(void)
 {
     SUCCEEDS(loop_init(&loop, simulated()));
@@ -257,6 +273,7 @@ CASES(CASE(a_write_is_sent_at_once_but_reported_in_pending),
       CASE(closing_reports_every_request_and_then_the_close),
       CASE(a_vanished_peer_fails_the_queued_writes),
       CASE(a_closed_pipe_is_an_error_and_not_a_signal),
+      CASE(a_pipe_can_be_read),
       CASE(reading_a_regular_file_reports_the_refusal),
       CASE(a_request_keeps_an_unreferenced_stream_alive),
       CASE(misuse_is_refused));

@@ -1,8 +1,6 @@
 #include "greeter.h"
 #include "wiring.h"
 
-#include <arpa/inet.h>
-#include <netinet/in.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -42,23 +40,6 @@ static void await_answer(void)
     }
 }
 
-static struct sockaddr_in loopback_address(int port)
-{
-    return (struct sockaddr_in){.sin_family = AF_INET,
-                                .sin_port = htons((uint16_t)port),
-                                .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-}
-
-/** Returns a plain blocking socket, connected but not yet accepted. */
-static int call(int port)
-{
-    struct sockaddr_in address = loopback_address(port);
-    int fd = socket(AF_INET, SOCK_STREAM, 0);
-
-    SUCCEEDS(connect(fd, (struct sockaddr *)&address, sizeof address));
-    return fd;
-}
-
 static void write_while_connecting(const char *host, int port)
 {
     struct stream_request early = labelled("early");
@@ -96,16 +77,11 @@ static void the_same_holds_on_ipv6(void)
 static void a_refusal_reaches_every_request(void)
 {
     struct stream_request early = labelled("early");
-    struct sockaddr_in address = loopback_address(0);
-    socklen_t size = sizeof address;
-    int deaf = socket(AF_INET, SOCK_STREAM, 0); /* It never listens. */
+    int port, deaf = bind_loopback(&port); /* It never listens. */
 
-    SUCCEEDS(bind(deaf, (struct sockaddr *)&address, size));
-    SUCCEEDS(getsockname(deaf, (struct sockaddr *)&address, &size));
     begin_on(loopback);
     listener_close(&listener);
-    SUCCEEDS(tcp_connect(&loop.streams, &client, &connecting, loopback,
-                         ntohs(address.sin_port)));
+    SUCCEEDS(tcp_connect(&loop.streams, &client, &connecting, loopback, port));
     SUCCEEDS(stream_write(&client, &early, "hello", 5));
     SUCCEEDS(loop_run(&loop));
     CHECK_OUTPUT("connect:refused@poll early:refused@poll");
@@ -126,15 +102,13 @@ static void closing_cancels_a_connect(void)
 static void a_reset_reaches_the_reader_and_the_writer(void)
 {
     struct stream_request late = labelled("late");
-    struct linger abruptly = {.l_onoff = 1};
-    int caller = call(begin_on(loopback));
+    int caller = dial(begin_on(loopback));
 
     await_answer();
     listener_close(&listener);
     SUCCEEDS(stream_open(&loop.streams, &client, accepted));
     SUCCEEDS(stream_read_start(&client));
-    SUCCEEDS(
-        setsockopt(caller, SOL_SOCKET, SO_LINGER, &abruptly, sizeof abruptly));
+    make_close_abrupt(caller);
     close(caller);
     SUCCEEDS(loop_run(&loop));
     SUCCEEDS(stream_write(&client, &late, "x", 1));
@@ -146,7 +120,7 @@ static void a_reset_reaches_the_reader_and_the_writer(void)
 static void a_listener_accepts_one_caller_a_turn(void)
 {
     int port = begin_on(loopback);
-    int callers[] = {call(port), call(port), call(port)};
+    int callers[] = {dial(port), dial(port), dial(port)};
 
     for (int i = 0; i < 3; i++) {
         await_answer();
@@ -161,7 +135,7 @@ static void a_listener_accepts_one_caller_a_turn(void)
 
 static void without_descriptors_a_listener_rests_and_recovers(void)
 {
-    int caller = call(begin_on(loopback));
+    int caller = dial(begin_on(loopback));
     struct rlimit usual;
 
     SUCCEEDS(getrlimit(RLIMIT_NOFILE, &usual));
@@ -200,7 +174,7 @@ static void bad_addresses_are_refused(void)
 
 static void the_greeter_waits_for_the_whole_request(void)
 {
-    int caller = call(begin_on(loopback));
+    int caller = dial(begin_on(loopback));
     char reply[256] = "";
 
     await_answer();

@@ -8,7 +8,9 @@
 #include "descriptor.h"
 #include "loop.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
+#include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -26,6 +28,46 @@ static inline int open_with_peer(struct loop *loop, struct stream *stream)
     return ends[1];
 }
 
+/** Returns the address of a port on 127.0.0.1. */
+static inline struct sockaddr_in loopback_address(int port)
+{
+    return (struct sockaddr_in){.sin_family = AF_INET,
+                                .sin_port = htons((uint16_t)port),
+                                .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+}
+
+/** Returns a plain socket bound to a free port, and says which. */
+static inline int bind_loopback(int *port)
+{
+    struct sockaddr_in address = loopback_address(0);
+    socklen_t size = sizeof address;
+    int fd = socket(AF_INET, SOCK_STREAM, 0);
+
+    SUCCEEDS(bind(fd, (struct sockaddr *)&address, size));
+    SUCCEEDS(getsockname(fd, (struct sockaddr *)&address, &size));
+    *port = ntohs(address.sin_port);
+    return fd;
+}
+
+/** Returns a plain blocking socket, connected but not yet accepted. */
+static inline int dial(int port)
+{
+    struct sockaddr_in address = loopback_address(port);
+    int fd = socket(AF_INET, SOCK_STREAM, 0);
+
+    CHECK(port > 0);
+    SUCCEEDS(connect(fd, (struct sockaddr *)&address, sizeof address));
+    return fd;
+}
+
+/** Makes closing a socket reset its connection. */
+static inline void make_close_abrupt(int fd)
+{
+    struct linger none = {.l_onoff = 1};
+
+    SUCCEEDS(setsockopt(fd, SOL_SOCKET, SO_LINGER, &none, sizeof none));
+}
+
 /** Returns one word for a status. */
 static inline const char *status_name(int status)
 {
@@ -40,6 +82,8 @@ static inline const char *status_name(int status)
         return "reset";
     case EPIPE:
         return "broken";
+    case ENOMEM:
+        return "no-memory";
     case EPERM:
         return "unpollable";
     default:
