@@ -16,7 +16,7 @@ static unsigned below(struct generator *generator, size_t limit)
 
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return (unsigned)((bits ^ bits >> 31) % limit);
+    return (unsigned)((bits >> 32) * limit >> 32);
 }
 
 /** Times are short and few, so that ties and near misses are common. */
