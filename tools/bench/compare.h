@@ -56,7 +56,7 @@ struct method {
 };
 
 /** The limit of `rounds`. */
-#define MOST_ROUNDS 7
+#define MOST_ROUNDS 5
 
 /** Returns a side's name. */
 const char *side_name(enum side side);

@@ -30,12 +30,18 @@ static struct cell memory_cell(struct figure figure)
     return make_cell(figure.status, figure.bytes, 0);
 }
 
+/** Rounds down, so that a target just missed never looks as if it was met. */
 static struct cell ratio_cell(struct figure ours, struct figure peers)
 {
+    if (peers.status != MEASURED) {
+        return time_cell(peers);
+    }
     if (ours.status != MEASURED) {
         return time_cell(ours);
     }
-    return make_cell(peers.status, peers.ns / ours.ns, 2);
+    long hundredths = (long)(100 * peers.ns / ours.ns);
+
+    return make_cell(MEASURED, (double)hundredths / 100, 2);
 }
 
 static const char *verdict(struct figure ours, struct figure peers,

@@ -6,7 +6,7 @@
 
 #include <errno.h>
 #include <sys/epoll.h>
-#include <unistd.h>
+#include <sys/socket.h>
 
 enum {
     BATCH_SIZE = 1024
@@ -42,13 +42,14 @@ static void watch(int epoll, int fd)
     }
 }
 
+/** Not read() and write(), which reach a socket by a slower path. */
 static void echo(int fd)
 {
     static char bytes[65536];
 
-    if (message_arrived(read(fd, bytes, sizeof bytes)) &&
-        write(fd, bytes, MESSAGE_SIZE) < 0) {
-        require_success(-errno, "write");
+    if (message_arrived(recv(fd, bytes, sizeof bytes, 0)) &&
+        send(fd, bytes, MESSAGE_SIZE, 0) < 0) {
+        require_success(-errno, "send");
     }
 }
 
