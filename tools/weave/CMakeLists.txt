@@ -1,38 +1,16 @@
-# The site reads the same Markdown.
-add_library(markdown STATIC markdown.c string_list.c)
-target_include_directories(markdown PUBLIC .)
-target_link_libraries(markdown PUBLIC tools-common)
+include(book_programs.cmake)
+
+# The site reads the same Markdown and the same sources.
+add_library(weave-readers STATIC markdown.c string_list.c symbols.c)
+target_include_directories(weave-readers PUBLIC .)
+target_link_libraries(weave-readers PUBLIC tools-common)
 
 add_executable(weave main.c diff.c directives.c links.c outputs.c page.c
-               symbols.c weave.c)
-target_link_libraries(weave PRIVATE markdown)
+               weave.c)
+target_link_libraries(weave PRIVATE weave-readers)
 target_compile_definitions(weave PRIVATE
   "LOOPBOOK_ROOT=\"${PROJECT_SOURCE_DIR}\""
   "LOOPBOOK_BIN=\"${PROJECT_BINARY_DIR}/bin\"")
-
-# Makes `target` wait for the programs that the book's `directives` name.
-function(depend_on_book_programs target directives)
-  set(book "${PROJECT_SOURCE_DIR}/book.md")
-  if(NOT EXISTS "${book}")
-    return()
-  endif()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${book}")
-  file(STRINGS "${book}" lines REGEX "^<!-- *(${directives}):" ENCODING UTF-8)
-  string(REGEX MATCHALL "<!-- *[a-z]+: *[^ ]+" programs "${lines}")
-  list(TRANSFORM programs REPLACE "^[^:]*: *" "")
-  list(TRANSFORM programs REPLACE / -)
-  # Some are defined later. The tool itself reports one that never is.
-  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
-                            CALL depend_on_existing ${target} ${programs})")
-endfunction()
-
-function(depend_on_existing target)
-  foreach(program IN LISTS ARGN)
-    if(TARGET ${program})
-      add_dependencies(${target} ${program})
-    endif()
-  endforeach()
-endfunction()
 
 add_custom_target(book COMMAND weave book.md README.md VERBATIM
                   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

@@ -25,21 +25,6 @@ void add_fence(struct text *block, const char *language, const char *code)
     text_free(&fence);
 }
 
-static const char *language_of(const char *path)
-{
-    static const char *const languages[][2] = {
-        {".c", "c"},    {".h", "c"},   {".js", "js"},
-        {".mjs", "js"}, {".s", "asm"}, {".cmake", "cmake"},
-    };
-
-    for (size_t i = 0; i < sizeof languages / sizeof *languages; i++) {
-        if (ends_with(path, languages[i][0])) {
-            return languages[i][1];
-        }
-    }
-    return "text";
-}
-
 static bool write_listing(struct page *page, char **words, struct text *block)
 {
     const char *path = words[0];

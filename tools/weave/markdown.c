@@ -24,6 +24,21 @@ const char *fence_language(const char *line)
     return mark + strspn(mark, "`~ ");
 }
 
+const char *language_of(const char *path)
+{
+    static const char *const languages[][2] = {
+        {".c", "c"},    {".h", "c"},   {".js", "js"},
+        {".mjs", "js"}, {".s", "asm"}, {".cmake", "cmake"},
+    };
+
+    for (size_t i = 0; i < sizeof languages / sizeof *languages; i++) {
+        if (ends_with(path, languages[i][0])) {
+            return languages[i][1];
+        }
+    }
+    return "text";
+}
+
 static bool closes(const char *mark, const char *opening)
 {
     size_t length = fence_length(mark);
@@ -171,6 +186,35 @@ bool find_link(const char *prose, struct link *link)
 bool is_external(const char *target)
 {
     return target[strspn(target, "abcdefghijklmnopqrstuvwxyz")] == ':';
+}
+
+void resolve_path(struct text *path, const char *from, const char *target)
+{
+    const char *slash = strrchr(from, '/');
+    struct text joined = {0};
+    struct strings steps = {0};
+    size_t depth = 0;
+
+    text_printf(&joined, "%.*s/%.*s", slash != NULL ? (int)(slash - from) : 0,
+                from, (int)strcspn(target, "#"), target);
+    strings_split(&steps, joined.bytes, "/");
+    text_add(path, "");
+    for (size_t i = 0; i < steps.count; i++) {
+        const char *step = steps.items[i];
+        bool goes_up = strcmp(step, "..") == 0;
+
+        if (goes_up && depth > 0) {
+            slash = strrchr(path->bytes, '/');
+            path->length = slash != NULL ? (size_t)(slash - path->bytes) : 0;
+            path->bytes[path->length] = '\0';
+            depth--;
+        } else if (*step != '\0' && strcmp(step, ".") != 0) {
+            text_printf(path, "%s%s", path->length > 0 ? "/" : "", step);
+            depth += !goes_up;
+        }
+    }
+    strings_free(&steps);
+    text_free(&joined);
 }
 
 static void split_words(struct strings *words, const char *at, const char *end)

@@ -53,6 +53,9 @@ const char *heading_title(const char *line);
 /** Returns what follows the backticks that open a fence. */
 const char *fence_language(const char *line);
 
+/** Returns the language that a fence gives for a file. */
+const char *language_of(const char *path);
+
 /** Returns the end of the code span at `start`, or of its lone backticks. */
 const char *skip_code_span(const char *start);
 
@@ -61,6 +64,12 @@ bool find_link(const char *prose, struct link *link);
 
 /** Whether a link's target starts with a scheme, as in `https:`. */
 bool is_external(const char *target);
+
+/**
+ * Sets the empty `path` to where a link in the file `from` leads, without its
+ * anchor. It starts with `..` only if it leaves the root that `from` is under.
+ */
+void resolve_path(struct text *path, const char *from, const char *target);
 
 /**
  * If `line` is `<!-- name: words -->`, adds the name and the words to `words`.

@@ -13,12 +13,12 @@ struct item {
     bool has_body;     /**< Whether it holds braces. */
 };
 
-static bool is_word(char character)
+bool is_word(char character)
 {
     return isalnum((unsigned char)character) || character == '_';
 }
 
-static bool is_comment(const char *at)
+bool is_comment(const char *at)
 {
     return starts_with(at, "/*") || starts_with(at, "//");
 }
@@ -27,14 +27,13 @@ static const char *skip_string(const char *at)
 {
     char quote = *at++;
 
-    while (*at != '\0' && *at != quote) {
+    while (*at != '\0' && *at != quote && (*at != '\n' || quote == '`')) {
         at += at[0] == '\\' && at[1] != '\0' ? 2 : 1;
     }
-    return at + (*at != '\0');
+    return at + (*at == quote);
 }
 
-/** Steps over a comment, a string, a word or one other character. */
-static const char *skip_token(const char *at)
+const char *skip_token(const char *at)
 {
     if (starts_with(at, "/*")) {
         const char *close = strstr(at + 2, "*/");
@@ -99,7 +98,7 @@ static struct item read_item(const char *at)
     return item;
 }
 
-static bool token_is(const char *token, const char *word)
+bool token_is(const char *token, const char *word)
 {
     return starts_with(token, word) && !is_word(token[strlen(word)]);
 }
@@ -112,52 +111,97 @@ static bool is_declared(const char *token)
     return *next != '\0' && strchr("({[=;", *next) && !starts_with(next, "(*");
 }
 
-static bool declares(const struct item *item, const char *name)
+/** One item, and who is to hear of the names that it declares. */
+struct visit {
+    struct item item;       /**< What is being read. */
+    symbol_visitor visitor; /**< Hears each name. */
+    void *context;          /**< Passed to it. */
+};
+
+static void report(const struct visit *visit, const char *name, bool is_tag)
 {
-    const char *at = item->code;
-    bool is_enum = token_is(at, "enum") && *next_token(next_token(at)) != '*';
+    const struct item *item = &visit->item;
+    struct symbol symbol = {.name = name,
+                            .length = (size_t)(skip_token(name) - name),
+                            .start = item->start,
+                            .end = item->end,
+                            .has_body = item->has_body,
+                            .is_tag = is_tag,
+                            .is_static = token_is(item->code, "static")};
+
+    if (is_word(*name) && !starts_with(name, "__")) {
+        visit->visitor(visit->context, &symbol);
+    }
+}
+
+static void visit_declaration(const struct visit *visit)
+{
+    const char *at = visit->item.code;
+    const char *previous = "";
+    bool is_enum = token_is(at, "enum");
     int depth = 0;
 
-    if (*at == '#') {
-        at = next_token(at);
-        return token_is(at, "define") && token_is(next_token(at), name);
-    }
-    for (; at < item->end && (*at != '=' || depth > 0); at = next_token(at)) {
-        bool is_pointer = depth == 0 && starts_with(at, "(*");
-
-        if (is_pointer ? token_is(at + 2, name)
-                       : token_is(at, name) &&
-                             (depth == 0 ? is_declared(at) : is_enum)) {
-            return true;
+    for (; at < visit->item.end; previous = at, at = next_token(at)) {
+        if (depth == 0 && *at == '=') {
+            break;
+        }
+        if (depth == 0 && starts_with(at, "(*")) {
+            report(visit, at + 2, false);
+        } else if (depth == 0 && is_declared(at)) {
+            report(visit, at,
+                   token_is(previous, "struct") || token_is(previous, "enum"));
+        } else if (is_enum && (*previous == '{' || *previous == ',')) {
+            report(visit, at, false);
         }
         is_enum &= *at != '(' || depth > 0; /* A function that returns one. */
         depth += depth_change(*at);
     }
-    return false;
 }
 
-static bool cut_items(struct text *listing, const char *source,
-                      const char *name, bool has_body)
+void visit_symbols(const char *source, symbol_visitor visitor, void *context)
 {
-    bool found = false;
-
     while (*source != '\0') {
-        struct item item = read_item(source);
+        struct visit visit = {read_item(source), visitor, context};
+        const char *code = visit.item.code;
 
-        if (item.code != NULL && item.has_body == has_body &&
-            declares(&item, name)) {
-            text_add(listing, listing->length > 0 ? "\n" : "");
-            text_append(listing, item.start, (size_t)(item.end - item.start));
-            text_add(listing, item.end[-1] != '\n' ? "\n" : "");
-            found = true;
+        if (code != NULL && *code != '#') {
+            visit_declaration(&visit);
+        } else if (code != NULL && token_is(next_token(code), "define")) {
+            report(&visit, next_token(next_token(code)), false);
         }
-        source = item.end;
+        source = visit.item.end;
     }
-    return found;
+}
+
+/** A search for one name. */
+struct cut {
+    const char *name;     /**< What is wanted. */
+    bool has_body;        /**< Whether as a definition or a declaration. */
+    struct text *listing; /**< Where it goes. */
+};
+
+static void cut_if_wanted(void *context, const struct symbol *symbol)
+{
+    const struct cut *cut = context;
+    struct text *listing = cut->listing;
+
+    if (symbol->has_body == cut->has_body &&
+        token_is(symbol->name, cut->name)) {
+        text_add(listing, listing->length > 0 ? "\n" : "");
+        text_append(listing, symbol->start,
+                    (size_t)(symbol->end - symbol->start));
+        text_add(listing, symbol->end[-1] != '\n' ? "\n" : "");
+    }
 }
 
 bool cut_symbol(struct text *listing, const char *source, const char *name)
 {
-    return cut_items(listing, source, name, true) ||
-           cut_items(listing, source, name, false);
+    size_t length = listing->length;
+
+    visit_symbols(source, cut_if_wanted, &(struct cut){name, true, listing});
+    if (listing->length == length) {
+        visit_symbols(source, cut_if_wanted,
+                      &(struct cut){name, false, listing});
+    }
+    return listing->length > length;
 }

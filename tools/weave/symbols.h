@@ -1,5 +1,5 @@
 /** @file
- * Cuts a definition out of a source file by its name.
+ * Finds what a C or JavaScript file defines, by its tokens and its brackets.
  */
 #ifndef LOOPBOOK_WEAVE_SYMBOLS_H
 #define LOOPBOOK_WEAVE_SYMBOLS_H
@@ -7,6 +7,35 @@
 #include "text.h"
 
 #include <stdbool.h>
+
+/** One name at the top level. Its pointers are into the source. */
+struct symbol {
+    const char *name;  /**< Not terminated. */
+    size_t length;     /**< Of the name. */
+    const char *start; /**< The start of its comment, or else of its code. */
+    const char *end;   /**< Just after its last line. */
+    bool has_body;     /**< Whether it has braces, as a definition does. */
+    bool is_tag;       /**< Whether it names a struct or an enum. */
+    bool is_static;    /**< Whether its code starts with `static`. */
+};
+
+/** Hears of one symbol. */
+typedef void (*symbol_visitor)(void *context, const struct symbol *symbol);
+
+/** Whether a character can be part of a name or a number. */
+bool is_word(char character);
+
+/** Whether a comment starts here. */
+bool is_comment(const char *at);
+
+/** Whether the token that starts here is `word`. */
+bool token_is(const char *token, const char *word);
+
+/** Steps over a comment, a string, a word or one other character. */
+const char *skip_token(const char *at);
+
+/** Reports every symbol, in order. */
+void visit_symbols(const char *source, symbol_visitor visitor, void *context);
 
 /**
  * Appends the top-level function, type, variable or macro called `name`, with

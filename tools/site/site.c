@@ -1,0 +1,109 @@
+#include "site.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+void report(struct site *site, const char *format, ...)
+{
+    va_list arguments;
+
+    fputs("site: ", stderr);
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    site->problems++;
+}
+
+bool load(struct site *site, struct text *text, const char *folder,
+          const char *path)
+{
+    struct text full = {0};
+
+    text_printf(&full, "%s/%s", folder, path);
+    int error = text_load(text, full.bytes);
+
+    if (error < 0) {
+        report(site, "cannot read %s: %s", full.bytes, strerror(-error));
+    }
+    text_free(&full);
+    return error == 0;
+}
+
+/** A failure shows when the file itself is written. */
+static void make_folders_for(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash + 1, '/')) != NULL;) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+void save(struct site *site, const struct text *text, const char *folder,
+          const char *path)
+{
+    struct text full = {0};
+
+    text_printf(&full, "%s/%s", folder, path);
+    make_folders_for(full.bytes);
+    int error = text_save(text, full.bytes);
+
+    if (error < 0) {
+        report(site, "cannot write %s: %s", full.bytes, strerror(-error));
+    }
+    text_free(&full);
+}
+
+const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    return slash != NULL ? slash + 1 : path;
+}
+
+int chapter_of(const char *path)
+{
+    const char *slash = strchr(path, '/');
+
+    return slash != NULL ? (int)strtol(slash + 1, NULL, 10) : 0;
+}
+
+void replace_all(struct text *text, const char *from, const char *to)
+{
+    struct text result = {0};
+    const char *at = text_string(text);
+
+    for (const char *found; (found = strstr(at, from)) != NULL;) {
+        text_append(&result, at, (size_t)(found - at));
+        text_add(&result, to);
+        at = found + strlen(from);
+    }
+    text_add(&result, at);
+    text_free(text);
+    *text = result;
+}
+
+void add_escaped_bytes(struct text *html, const char *bytes, size_t length)
+{
+    static const char special[] = "&<>\"";
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
+
+    for (size_t i = 0; i < length; i++) {
+        const char *found = memchr(special, bytes[i], sizeof special - 1);
+
+        if (found != NULL) {
+            text_add(html, entities[found - special]);
+        } else {
+            text_append(html, &bytes[i], 1);
+        }
+    }
+}
+
+void add_escaped(struct text *html, const char *string)
+{
+    add_escaped_bytes(html, string, strlen(string));
+}
