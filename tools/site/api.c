@@ -124,7 +124,8 @@ static void publish_api_page(struct site *site, const char *run,
 
     add_api_folder(&path, subject->path, chapter);
     text_add(&path, name);
-    struct page *page = page_new(site, path.bytes, subject->name.bytes, chapter);
+    struct page *page =
+        page_new(site, path.bytes, subject->name.bytes, chapter);
 
     page->style = "api";
     text_printf(&page->body, "<header><p class=\"kicker\">%s · ",

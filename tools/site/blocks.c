@@ -161,8 +161,9 @@ static size_t list_mark_length(const char *line)
 {
     const char *mark = line + strspn(line, " ");
     size_t digits = strspn(mark, "0123456789");
-    bool is_item = digits > 0 ? starts_with(mark + digits, ". ")
-                              : starts_with(mark, "- ") || starts_with(mark, "* ");
+    bool is_item = digits > 0
+                       ? starts_with(mark + digits, ". ")
+                       : starts_with(mark, "- ") || starts_with(mark, "* ");
 
     return is_item ? (size_t)(mark - line) + digits + 2 : 0;
 }
@@ -171,8 +172,9 @@ static size_t list_mark_length(const char *line)
 static bool continues(const struct reader *reader, bool is_item)
 {
     const char *line = next_line(reader);
-    bool starts_item = list_mark_length(line) > 0 &&
-                       (is_item || strchr("-*", *line) || starts_with(line, "1. "));
+    bool starts_item =
+        list_mark_length(line) > 0 &&
+        (is_item || strchr("-*", *line) || starts_with(line, "1. "));
 
     return !is_blank(line) && !starts_item && !is_fold_tag(line) &&
            *line != '|' && *line != '>' && !starts_with(line, "<!--") &&

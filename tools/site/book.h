@@ -6,7 +6,8 @@
 
 #include "site.h"
 
-/** Fills the site's `book` and `parts`. Reports and returns false if it can't. */
+/** Fills the site's `book` and `parts`. Reports and returns false if it can't.
+ */
 bool read_book(struct site *site);
 
 /** Frees them. */

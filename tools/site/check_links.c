@@ -33,7 +33,8 @@ static void list_folder(struct strings *paths, const char *root,
     strings_list_folder(&names, path.bytes, "");
     for (size_t i = 0; i < names.count; i++) {
         text_free(&path);
-        text_printf(&path, "%s%s%s", folder, *folder ? "/" : "", names.items[i]);
+        text_printf(&path, "%s%s%s", folder, *folder ? "/" : "",
+                    names.items[i]);
         strings_add(paths, path.bytes);
     }
     strings_free(&names);
@@ -81,8 +82,9 @@ static const char *follow(const struct check *check, const char *page,
                            sizeof(char *), compare_paths);
 
     text_free(&path);
-    return found != NULL ? text_string(&check->files[found - check->paths.items])
-                         : NULL;
+    return found != NULL
+               ? text_string(&check->files[found - check->paths.items])
+               : NULL;
 }
 
 static int count_id(const char *html, const char *id)

@@ -34,9 +34,10 @@ void run_doxygen(struct site *site, const char *run)
     struct child child;
 
     text_printf(&folder, "%s/%s", site->scratch.bytes, run);
-    int error = child_run(&child, (const char *[]){"doxygen", "../Doxyfile", NULL},
-                          (struct child_options){.directory = folder.bytes,
-                                                 .merge_errors = true});
+    int error =
+        child_run(&child, (const char *[]){"doxygen", "../Doxyfile", NULL},
+                  (struct child_options){.directory = folder.bytes,
+                                         .merge_errors = true});
 
     if (error < 0 || !child_succeeded(&child)) {
         report(site, "Doxygen did not accept %s:\n%s", run,

@@ -27,7 +27,8 @@ static struct page *page_for(struct site *site, const char *path,
     struct text page_path = {0};
 
     add_page_path(&page_path, path);
-    struct page *page = page_new(site, page_path.bytes, title, chapter_of(path));
+    struct page *page =
+        page_new(site, page_path.bytes, title, chapter_of(path));
 
     text_append(&page->folder, path, (size_t)(base_name(path) - path));
     text_free(&page_path);
@@ -117,8 +118,9 @@ static void add_hints(struct page *page)
     add_section(page, "hints", "If you are stuck");
     for (size_t i = 1; i < hints.count; i++) {
         text_free(&source);
-        text_printf(&source, "<details><summary>Hint %zu</summary>\n%s\n</details>",
-                    i, hints.items[i] + strcspn(hints.items[i], "\n"));
+        text_printf(&source,
+                    "<details><summary>Hint %zu</summary>\n%s\n</details>", i,
+                    hints.items[i] + strcspn(hints.items[i], "\n"));
         add_markdown(page, source.bytes);
     }
     strings_free(&hints);
@@ -166,7 +168,8 @@ static void add_exercise_help(struct page *page, const char *name)
 static void draft_markdown(struct site *site, const char *path,
                            const struct markdown *markdown)
 {
-    bool has_title = markdown->lines.count > 0 && heading_level(markdown, 0) == 1;
+    bool has_title =
+        markdown->lines.count > 0 && heading_level(markdown, 0) == 1;
     struct page *page = page_for(
         site, path, has_title ? heading_title(markdown->lines.items[0]) : path);
     struct strings steps = {0};

@@ -98,7 +98,8 @@ void add_target_address(const struct page *page, struct text *html,
         add_address(page, html,
                     part_with_anchor(page->site, anchor)->path.bytes);
     } else if (starts_with(path.bytes, "..")) {
-        report(page->site, "%s links outside the project: %s", page->path.bytes, target);
+        report(page->site, "%s links outside the project: %s", page->path.bytes,
+               target);
     } else {
         add_file_address(page, html, path.bytes);
     }
@@ -116,7 +117,8 @@ static bool is_page_of(const struct page *page, const struct part *part)
     return strcmp(page->path.bytes, part->path.bytes) == 0;
 }
 
-/** "4. The next tick" and "Appendix D. Glossary" hang their number or letter. */
+/** "4. The next tick" and "Appendix D. Glossary" hang their number or letter.
+ */
 static void add_navigation_label(struct text *html, const char *title)
 {
     const char *mark = title + (starts_with(title, "Appendix ") ? 9 : 0);

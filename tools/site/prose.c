@@ -184,8 +184,8 @@ static bool read_emphasis(struct scan *scan, struct text *html)
     bool *is_open = is_strong ? &scan->is_strong : &scan->is_stressed;
     bool opens = follows_one_of(scan, " \n([\"*>|") && *after != ' ' &&
                  strstr(after, mark) != NULL;
-    bool closes = !follows_one_of(scan, " \n") &&
-                  (*mark == '*' || !is_word(*after));
+    bool closes =
+        !follows_one_of(scan, " \n") && (*mark == '*' || !is_word(*after));
 
     if (*is_open ? !closes : !opens) {
         return false;
@@ -199,9 +199,9 @@ static bool read_emphasis(struct scan *scan, struct text *html)
 
 static void read_quote(struct scan *scan, struct text *html)
 {
-    bool opens = follows_one_of(scan, " \n([") ||
-                 (follows_one_of(scan, "*") && is_word(scan->at[1]) &&
-                  *scan->at == '"');
+    bool opens =
+        follows_one_of(scan, " \n([") ||
+        (follows_one_of(scan, "*") && is_word(scan->at[1]) && *scan->at == '"');
 
     if (*scan->at++ == '"') {
         text_add(html, opens ? "“" : "”");

@@ -17,7 +17,8 @@ static void add_json_string(struct text *json, const char *string)
 /** `fields` are the title, the place, the address and the text. */
 static void add_entry(struct site *site, const char *const fields[4])
 {
-    static const char *const keys[] = {"{title:", ",place:", ",address:", ",text:"};
+    static const char *const keys[] = {
+        "{title:", ",place:", ",address:", ",text:"};
 
     for (int i = 0; i < 4; i++) {
         text_add(&site->search_index, keys[i]);

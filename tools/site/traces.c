@@ -79,7 +79,8 @@ static void add_trace(struct page *page, struct text *html, char **command,
     }
     text_add(html, "</table></details>");
     if (code < 0 || events == 0) {
-        report(page->site, "%s %s gave no trace. Is it built?", *command, flags);
+        report(page->site, "%s %s gave no trace. Is it built?", *command,
+               flags);
     }
     strings_free(&lines);
 }
@@ -96,19 +97,39 @@ static void add_each_order(struct page *page, struct text *html, char **command,
     }
 }
 
+/**
+ * The explorer comes late in the book, so a sample has it only when built on
+ * the finished library. Sets `explorable` to that program and lists its orders.
+ */
+static bool is_race(const struct site *site, char **command,
+                    struct strings *explorable, struct strings *orders)
+{
+    struct text program = {0};
+
+    text_printf(&program, "%s%s", *command,
+                ends_with(*command, "-final") ? "" : "-final");
+    strings_add(explorable, program.bytes);
+    text_free(&program);
+    while (*++command != NULL) {
+        strings_add(explorable, *command);
+    }
+    return !strings_contain(explorable, "--order") &&
+           run(site, explorable->items, "--orders", orders) == 0 &&
+           orders->count > 1;
+}
+
 void add_step_through(struct page *page, char **command)
 {
+    struct strings explorable = {0};
     struct strings orders = {0};
     struct text html = {0};
-    /* A program that has no explorer refuses the flag. */
-    bool is_race = run(page->site, command, "--simulate --orders", &orders) == 0 &&
-                   orders.count > 1;
 
-    text_add(&html, "<figure class=\"stepper\"><figcaption>Step through <code>");
+    text_add(&html,
+             "<figure class=\"stepper\"><figcaption>Step through <code>");
     add_escaped(&html, *command);
     text_add(&html, "</code></figcaption>");
-    if (is_race) {
-        add_each_order(page, &html, command, &orders);
+    if (is_race(page->site, command, &explorable, &orders)) {
+        add_each_order(page, &html, explorable.items, &orders);
     } else {
         add_trace(page, &html, command, "--simulate --trace=tsv", "The trace");
     }
@@ -116,4 +137,5 @@ void add_step_through(struct page *page, char **command)
     hold_block(page, html.bytes);
     text_free(&html);
     strings_free(&orders);
+    strings_free(&explorable);
 }

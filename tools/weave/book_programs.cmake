@@ -11,6 +11,9 @@ function(depend_on_book_programs target directives)
   string(REGEX MATCHALL "<!-- *[a-z]+: *[^ ]+" programs "${lines}")
   list(TRANSFORM programs REPLACE "^[^:]*: *" "")
   list(TRANSFORM programs REPLACE / -)
+  # A race's orders come from the sample as built on the finished library.
+  list(TRANSFORM programs APPEND -final OUTPUT_VARIABLE finished)
+  list(APPEND programs ${finished})
   # Some are defined later. The tool itself reports one that never is.
   cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
                             CALL depend_on_existing ${target} ${programs})")
