@@ -89,6 +89,9 @@ void read_definitions(struct site *site)
     for (size_t i = 0; i < site->sources.count; i++) {
         const char *path = site->sources.items[i];
 
+        if (is_library_file(path)) {
+            strings_add(&site->wanted, path);
+        }
         load(site, &text, site->root, path);
         text_normalize(&text);
         visit_symbols(text_string(&text), note_symbol,

@@ -22,7 +22,8 @@ struct viewpoint {
     int chapter;      /**< The last chapter in sight; 0 means all. */
 };
 
-/** Fills the site's `chapters`, `sources` and `definitions`. */
+/** Fills the site's `chapters`, `sources` and `definitions`, and wants a page
+ * for each library file. */
 void read_definitions(struct site *site);
 
 /** Frees the definitions. */

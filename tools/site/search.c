@@ -111,6 +111,7 @@ void write_search_index(struct site *site)
         const struct definition *definition = &site->definitions[i];
 
         if (is_library_file(definition->path) &&
+            !ends_with(definition->path, "/main.c") &&
             !starts_with(definition->name, "LOOPBOOK_")) {
             index_definition(site, definition);
         }
