@@ -1,0 +1,10 @@
+const say = (label) => () => console.log(label);
+
+process.on('uncaughtException', say('caught'));
+
+setImmediate(() => {
+  process.nextTick(say('tick'));
+  throw new Error('boom');
+});
+setImmediate(say('second'));
+setImmediate(say('third'));
