@@ -1,7 +1,7 @@
-# Runs every script in SAMPLES in headless CHROMIUM, on the real clock, and
-# compares what it prints with NAME.txt, which its C twin must also print, or
-# else with NAME.expected. Each gets a page, and one page leads to the next, so
-# that the browser starts only once.
+# Runs the browser's scripts in headless CHROMIUM, on the real clock. A sample
+# must print NAME.txt, as its C twin does, or else NAME.expected. An exercise's
+# page.js must print its solution. Each gets a page, and one page leads to the
+# next, so that the browser starts only once.
 cmake_minimum_required(VERSION 3.25)
 
 if(NOT CHROMIUM)
@@ -9,26 +9,39 @@ if(NOT CHROMIUM)
   return()
 endif()
 
-file(REMOVE_RECURSE "${SCRATCH}")
-file(GLOB scripts "${SAMPLES}/*.js")
-set(names "")
-set(leave "window.close()")
-foreach(path IN LISTS scripts)
-  cmake_path(GET path STEM name)
-  set(recording "${SAMPLES}/${name}.txt")
-  if(NOT EXISTS "${recording}")
-    set(recording "${SAMPLES}/${name}.expected")
+# Adds a page for the script at `path`, ahead of those in `names`.
+function(add_page name path expected)
+  set(leave "window.close()")
+  if(names)
+    list(GET names 0 next)
+    set(leave "location.replace('${next}.html')")
   endif()
-  file(STRINGS "${recording}" expected_${name})
-  list(LENGTH expected_${name} line_count)
-
+  list(LENGTH expected line_count)
   # Inline, because a page hears of no rejections from a script in another file.
   file(READ "${path}" script)
   string(REPLACE "</" "<\\/" script "${script}")
   configure_file("${CMAKE_CURRENT_LIST_DIR}/tests/page.html.in"
                  "${SCRATCH}/${name}.html" @ONLY)
-  set(leave "location.replace('${name}.html')")
-  list(PREPEND names ${name})
+  set(names ${name} ${names} PARENT_SCOPE)
+  set(expected_${name} "${expected}" PARENT_SCOPE)
+endfunction()
+
+file(REMOVE_RECURSE "${SCRATCH}")
+set(samples "${CMAKE_CURRENT_LIST_DIR}/samples")
+file(GLOB scripts "${samples}/*.js")
+foreach(path IN LISTS scripts)
+  cmake_path(GET path STEM name)
+  file(GLOB recording "${samples}/${name}.txt" "${samples}/${name}.expected")
+  file(STRINGS "${recording}" lines)
+  add_page(${name} "${path}" "${lines}")
+endforeach()
+
+file(GLOB scripts RELATIVE "${ROOT}/exercises" "${ROOT}/exercises/*/page.js")
+foreach(path IN LISTS scripts)
+  cmake_path(GET path PARENT_PATH name)
+  file(STRINGS "${ROOT}/solutions/${name}/answer.txt" answer LIMIT_COUNT 1)
+  string(REPLACE " " ";" words "${answer}")
+  add_page(${name} "${ROOT}/exercises/${path}" "${words}")
 endforeach()
 
 set(flags --headless --disable-gpu --disable-quic --no-first-run
@@ -50,9 +63,9 @@ foreach(name IN LISTS names)
   string(REGEX MATCHALL "\"${name}> [^\"]*" printed "${log}")
   list(TRANSFORM printed REPLACE "^\"${name}> " "")
   if(printed STREQUAL expected_${name})
-    message("${name}.js agrees")
+    message("${name} agrees")
   else()
-    message(SEND_ERROR "${name}.js\n  expected: ${expected_${name}}\n"
+    message(SEND_ERROR "${name}\n  expected: ${expected_${name}}\n"
                        "  Chromium: ${printed}")
   endif()
 endforeach()

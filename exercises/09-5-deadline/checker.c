@@ -1,0 +1,65 @@
+#include "checker.h"
+#include "exercise.h"
+#include "slow_jobs.h"
+
+static double limit;
+
+/** A job of no length is one that never ends. */
+static void limit_all(struct runtime *runtime, void *jobs)
+{
+    for (struct slow_job *job = jobs; job->name != NULL; job++) {
+        struct promise *promise = job->ms > 0 ? slow_job_start(runtime, job)
+                                              : promise_new(&runtime->promises);
+
+        print_outcome(runtime, with_deadline(runtime, promise, limit));
+    }
+}
+
+static void run(double ms, struct slow_job *jobs)
+{
+    limit = ms;
+    int kept =
+        run_and_count_kept(simulated(), (struct task){limit_all, jobs, NULL});
+
+    expect_number("objects never freed", kept, 0);
+    note("the loop ends at %d", (int)observed.simulation.now);
+}
+
+static void example(void)
+{
+    run(1000, (struct slow_job[]){{.name = "reply", .ms = 10}, {0}});
+    expect_example();
+}
+
+static void too_slow(void)
+{
+    run(20, (struct slow_job[]){{.name = "A", .ms = 50},
+                                {.name = "B", .ms = 5},
+                                {.name = "C", .ms = 60, .fails = true},
+                                {0}});
+    expect_output("fulfilled with B at 5 | rejected with too late at 20 | "
+                  "rejected with too late at 20 | the loop ends at 60");
+}
+
+static void fails_in_time(void)
+{
+    run(500, (struct slow_job[]){{.name = "A", .ms = 7, .fails = true}, {0}});
+    expect_output("rejected with A at 7 | the loop ends at 7");
+}
+
+static void never_settles(void)
+{
+    run(30, (struct slow_job[]){{.name = "A"}, {0}});
+    expect_output("rejected with too late at 30 | the loop ends at 30");
+}
+
+const struct scenario scenarios[] = {
+    {example, "an answer in time is passed on, and ends the wait",
+     "the job takes 10 ms; the limit is 1000"},
+    {too_slow, "a late promise is rejected at the limit, whatever it does next",
+     "the limit is 20 ms; jobs end at 50, 5 and (failing) 60"},
+    {fails_in_time, "a failure in time is passed on, and ends the wait",
+     "the job fails after 7 ms; the limit is 500"},
+    {never_settles, "the limit holds for a promise that nobody keeps",
+     "the promise can never settle; the limit is 30 ms"},
+    {0}};

@@ -1,0 +1,105 @@
+#include "checker.h"
+#include "exercise.h"
+
+static struct browser browser;
+static struct animation animation;
+static int repeats;
+
+static void print_time(struct runtime *runtime, void *label)
+{
+    (void)runtime;
+    note("%s at %d", (char *)label, (int)observed.simulation.now);
+}
+
+static void request(void (*callback)(struct runtime *, void *), char *label)
+{
+    OK(request_frame(&animation, (struct task){callback, label, NULL}));
+}
+
+static void run(void (*script)(struct runtime *, void *))
+{
+    browser_init(&browser, simulated());
+    animation = (struct animation){.browser = &browser};
+    OK(browser_run(&browser, (struct task){script, "draw", NULL}));
+    browser_destroy(&browser);
+}
+
+static void draw(struct runtime *runtime, void *label)
+{
+    print_time(runtime, label);
+    if (repeats-- > 0) {
+        request(draw, label);
+    }
+}
+
+static void start_drawing(struct runtime *runtime, void *label)
+{
+    (void)runtime;
+    core_block(&browser.core, 5);
+    request(draw, label);
+}
+
+static void example(void)
+{
+    repeats = 2;
+    run(start_drawing);
+    expect_example();
+    expect_number("the time when the loop ends", (int)observed.simulation.now,
+                  48);
+}
+
+static void meddle(struct runtime *runtime, void *label)
+{
+    struct task click = {print_time, "click", NULL};
+
+    print_time(runtime, label);
+    OK(web_event_queue(&browser.queues, SOURCE_INPUT,
+                       (struct web_event){NULL, &click, 1}));
+    OK(microtasks_add(&browser.microtasks,
+                      (struct task){print_time, "microtask", NULL}));
+    request(print_time, "C");
+}
+
+static void request_two(struct runtime *runtime, void *context)
+{
+    (void)runtime;
+    (void)context;
+    request(meddle, "A");
+    core_block(&browser.core, 9);
+    request(print_time, "B");
+}
+
+static void one_task(void)
+{
+    run(request_two);
+    expect_output(
+        "A at 16 | microtask at 16 | B at 16 | click at 16 | C at 32");
+}
+
+static void dawdle(struct runtime *runtime, void *label)
+{
+    core_block(&browser.core, 20);
+    draw(runtime, label);
+}
+
+static void start_dawdling(struct runtime *runtime, void *label)
+{
+    (void)runtime;
+    request(dawdle, label);
+}
+
+static void slow_frame(void)
+{
+    repeats = 1;
+    run(start_dawdling);
+    expect_output("draw at 36 | draw at 48");
+}
+
+const struct scenario scenarios[] = {
+    {example, "a callback runs at the next multiple of 16 ms",
+     "request at 5 ms, and again from each of two frames"},
+    {one_task, "a frame is one task, with a checkpoint after each callback",
+     "request A and B; A queues a click and a microtask, and requests C"},
+    {slow_frame, "a slow callback misses a frame, and does not shift the rest",
+     "the callback at 16 ms takes 20, then requests another"},
+    {0}};
