@@ -12,7 +12,8 @@ endfunction()
 
 add_reliability_test(faults threads faults.c workload.c)
 add_reliability_test(handles threads parts.c)
-add_reliability_test(load threads)
+add_reliability_test(jobs threads)
+add_reliability_test(load "")
 add_reliability_test(models "")
 add_reliability_test(system_calls "")
 
