@@ -15,3 +15,22 @@ add_executable(author author/main.c author/prove.c)
 target_link_libraries(author PRIVATE grader)
 
 include(exercises.cmake)
+
+add_custom_target(start USES_TERMINAL VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DPUZZLE=$<TARGET_FILE:04-next-tick>"
+          "-DLEARN=$<TARGET_FILE:learn>"
+          -P "${CMAKE_CURRENT_SOURCE_DIR}/start.cmake"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMENT "Starting the book")
+file(GLOB mains RELATIVE "${PROJECT_SOURCE_DIR}/chapters"
+     "${PROJECT_SOURCE_DIR}/chapters/[0-9][0-9]-*/main.c")
+list(TRANSFORM mains REPLACE "/main\\.c$" "" OUTPUT_VARIABLE programs)
+add_dependencies(start learn ${programs})
+
+add_library(learn-fixture STATIC tests/fixture.c)
+target_link_libraries(learn-fixture PUBLIC grader)
+add_dependencies(learn-fixture learn author)
+foreach(name answers commands grading watch)
+  add_program(tests/learn-${name} tests/test_${name}.c learn-fixture)
+  add_test(NAME learn/${name} COMMAND tests-learn-${name})
+  set_tests_properties(learn/${name} PROPERTIES LABELS tools TIMEOUT 120)
+endforeach()

@@ -19,7 +19,8 @@ foreach(readme IN LISTS readmes)
 
   string(APPEND grading
     "add_test(${name} [[${PROJECT_BINARY_DIR}/bin/learn]] check ${name})\n"
-    "set_tests_properties(${name} PROPERTIES LABELS grade)\n")
+    "set_tests_properties(${name} PROPERTIES LABELS grade\n"
+    "  WORKING_DIRECTORY [[${PROJECT_SOURCE_DIR}]])\n")
 
   # Never built. It gives editors and clang-tidy the flags for these files.
   file(GLOB sources "${folder}/checker.c" "${folder}/puzzle.c"

@@ -1,0 +1,227 @@
+#include "commands.h"
+
+#include "progress.h"
+#include "show.h"
+#include "terminal.h"
+#include "variants.h"
+#include "watch.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    NUMBER_LENGTH = sizeof "01-1" - 1
+};
+
+static const struct exercise *named_or_next(const struct request *request)
+{
+    return request->exercise != NULL ? request->exercise
+                                     : next_unsolved(request->catalog, NULL);
+}
+
+static void suggest(const char *label, const char *word,
+                    const struct exercise *exercise)
+{
+    printf("  %-10s %s %s %.*s\n", label, own_command(), word, NUMBER_LENGTH,
+           exercise->name);
+}
+
+static int run_show(const struct request *request)
+{
+    const struct exercise *exercise = named_or_next(request);
+
+    show_progress(request->catalog);
+    putchar('\n');
+    if (exercise == NULL) {
+        show_all_solved();
+        return 0;
+    }
+    show_task(exercise);
+    suggest("Check:", "check", exercise);
+    suggest("Stuck?", "hint", exercise);
+    printf("\nTo be graded at every save, leave `%s watch` running.\n",
+           own_command());
+    return 0;
+}
+
+static int run_list(const struct request *request)
+{
+    const struct catalog *catalog = request->catalog;
+
+    for (size_t i = 0; i < catalog->count; i++) {
+        const struct exercise *exercise = &catalog->exercises[i];
+        enum standing standing = standing_of(exercise);
+
+        if (standing == UNTOUCHED) {
+            fputs("to do  ", stdout);
+        } else {
+            paint(standing == SOLVED ? GREEN : RED, "%s",
+                  standing == SOLVED ? "solved " : "started");
+        }
+        printf("  %-28s %-7s  %s\n", exercise->name, exercise->kind,
+               exercise->title);
+    }
+    putchar('\n');
+    show_progress(catalog);
+    return 0;
+}
+
+static bool check_one(const struct exercise *exercise)
+{
+    struct verdict verdict = grade_saved_file(exercise);
+    bool passed = verdict.passed;
+
+    show_verdict(exercise, &verdict);
+    verdict_free(&verdict);
+    if (passed) {
+        suggest("Compare:", "solution", exercise);
+        return true;
+    }
+    suggest("Stuck?", "hint", exercise);
+    if (getenv("LOOPBOOK_GRADE") != NULL) {
+        printf("  Again:     ctest --preset grade -R %.*s\n", NUMBER_LENGTH,
+               exercise->name);
+    } else {
+        suggest("Again:", "check", exercise);
+    }
+    return false;
+}
+
+/** A new pass is not buried under the failure of an exercise not yet begun. */
+static bool check_next(const struct catalog *catalog)
+{
+    bool any_passed = false;
+
+    for (size_t i = 0; i < catalog->count; i++) {
+        const struct exercise *exercise = &catalog->exercises[i];
+        enum standing standing = known_standing(exercise);
+
+        if (standing == UNTOUCHED && any_passed) {
+            suggest("Next:", "show", exercise);
+            return true;
+        }
+        if (standing != SOLVED && !check_one(exercise)) {
+            return false;
+        }
+        any_passed |= standing != SOLVED;
+    }
+    show_all_solved();
+    return true;
+}
+
+static int run_check(const struct request *request)
+{
+    const struct exercise *exercise = request->exercise;
+
+    if (exercise == NULL) {
+        return check_next(request->catalog) ? 0 : 1;
+    }
+    if (!check_one(exercise)) {
+        return 1;
+    }
+    printf("  Next:      %s\n", own_command());
+    return 0;
+}
+
+static int run_watch(const struct request *request)
+{
+    watch(request->catalog, named_or_next(request));
+    return 0;
+}
+
+static int run_hint(const struct request *request)
+{
+    const struct exercise *exercise = named_or_next(request);
+
+    if (exercise == NULL) {
+        show_all_solved();
+        return 0;
+    }
+    take_hint(exercise);
+    paint(BOLD, "%s: %s", exercise->name, exercise->title);
+    putchar('\n');
+    show_hints(exercise);
+    if (hints_taken(exercise) < count_hints(exercise)) {
+        putchar('\n');
+        suggest("Another:", "hint", exercise);
+    } else {
+        puts("\nThat is the last hint.");
+        suggest("Answer:", "solution", exercise);
+    }
+    return 0;
+}
+
+static int run_solution(const struct request *request)
+{
+    if (!show_solution(request->exercise)) {
+        fprintf(stderr, "Cannot read %s\n", request->exercise->solution);
+        return 1;
+    }
+    return 0;
+}
+
+static bool learner_agrees(const struct exercise *exercise)
+{
+    char reply[16] = "";
+
+    if (!isatty(STDIN_FILENO)) {
+        fprintf(stderr,
+                "Nothing was changed. With no terminal to ask on, resetting "
+                "%s needs --yes.\n",
+                exercise->name);
+        return false;
+    }
+    fprintf(stderr, "Start %s afresh? Your file is kept as a backup. [y/N] ",
+            exercise->name);
+    if (fgets(reply, sizeof reply, stdin) && (*reply == 'y' || *reply == 'Y')) {
+        return true;
+    }
+    puts("Nothing was changed.");
+    return false;
+}
+
+static bool restore(const struct exercise *exercise, const struct text *stub)
+{
+    struct text backup = {0};
+    int error = replace_with_backup(exercise, stub, &backup);
+
+    if (error < 0) {
+        fprintf(stderr, "Cannot reset %s: %s\n", exercise->path,
+                strerror(-error));
+    } else {
+        set_hints_taken(exercise, 0);
+        printf("%s is as it was shipped.\n", exercise->name);
+    }
+    if (error == 0 && backup.length > 0) {
+        fputs("Your work is in ", stdout);
+        show_path(backup.bytes);
+        putchar('\n');
+    }
+    text_free(&backup);
+    return error == 0;
+}
+
+static int run_reset(const struct request *request)
+{
+    const struct exercise *exercise = request->exercise;
+    struct variant stub;
+    bool done = false;
+
+    variant_derive(&stub, exercise, 0);
+    if (stub.problem.length > 0) {
+        fprintf(stderr, "Cannot reset %s: %s\n", exercise->name,
+                stub.problem.bytes);
+    } else if (request->confirmed || learner_agrees(exercise)) {
+        done = restore(exercise, &stub.source);
+    }
+    variant_free(&stub);
+    return done ? 0 : 1;
+}
+
+const struct command commands[] = {
+    {"show", run_show, 0, 1},   {"list", run_list, 0, 0},
+    {"check", run_check, 0, 1}, {"watch", run_watch, 0, 1},
+    {"hint", run_hint, 0, 1},   {"solution", run_solution, 1, 1},
+    {"reset", run_reset, 1, 1}, {0}};

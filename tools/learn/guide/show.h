@@ -1,0 +1,47 @@
+/** @file
+ * Prints tasks, verdicts, hints and progress.
+ */
+#ifndef LOOPBOOK_LEARN_SHOW_H
+#define LOOPBOOK_LEARN_SHOW_H
+
+#include "catalog.h"
+#include "verdict.h"
+
+/**
+ * Notes how and where the program was started, so that the paths and commands
+ * it prints work from there. Call it before catalog_open().
+ */
+void show_init(const char *program);
+
+/** Returns what the learner types to run this program. */
+const char *own_command(void);
+
+/** Prints a path from the project's root as the learner would type it. */
+void show_path(const char *path);
+
+/** Prints a bar, and how many exercises are solved. */
+void show_progress(const struct catalog *catalog);
+
+/** Prints an exercise's task, the section to read and the file to edit. */
+void show_task(const struct exercise *exercise);
+
+/** Prints a verdict and, unless it is a pass, the file to edit. */
+void show_verdict(const struct exercise *exercise,
+                  const struct verdict *verdict);
+
+/** Counts an exercise's hints. */
+int count_hints(const struct exercise *exercise);
+
+/** Allows one more hint, if there is one. */
+void take_hint(const struct exercise *exercise);
+
+/** Prints the hints taken so far. */
+void show_hints(const struct exercise *exercise);
+
+/** Prints the solution with its reasoning. Returns whether there is one. */
+bool show_solution(const struct exercise *exercise);
+
+/** Prints the closing words, for when nothing is left to solve. */
+void show_all_solved(void);
+
+#endif

@@ -1,0 +1,52 @@
+/** @file
+ * A throwaway project of three exercises, on which tests run the real `learn`.
+ */
+#ifndef LOOPBOOK_LEARN_FIXTURE_H
+#define LOOPBOOK_LEARN_FIXTURE_H
+
+#include "child.h"
+#include "toolchain.h"
+
+/** The program under test. */
+#define LEARN_PROGRAM BUILD_FOLDER "/bin/learn"
+
+/** The learner's file of the first exercise, a question. */
+#define ANSWER "exercises/01-1-dinner-order/answer.txt"
+
+/** The learner's file of the second, which is to fix agenda_add(). */
+#define TIES "exercises/01-2-timer-ties/exercise.c"
+
+/** Ends the test unless `condition` holds, showing the latest output. */
+#define CHECK(condition) check((condition), #condition, __FILE__, __LINE__)
+
+/** Runs `learn` from another folder, and returns its exit code. */
+#define LEARN(...) run((const char *[]){LEARN_PROGRAM, __VA_ARGS__, NULL})
+
+/** What the latest program printed. */
+extern struct text printed;
+
+/** The body of CHECK(). */
+void check(bool holds, const char *what, const char *file, int line);
+
+/** Makes the project, with no git and a space in its name, and enters it. */
+void fixture_open(void);
+
+/** Removes the project. */
+void fixture_close(void);
+
+/** The body of LEARN(). */
+int run(const char *const argv[]);
+
+/** Whether `printed` contains these words. */
+bool said(const char *words);
+
+/** Saves a file by renaming a new one over it, as many editors do. */
+void save(const char *path, const char *contents);
+
+/** Copies an exercise's solution over the learner's file at `path`. */
+void solve(const char *path);
+
+/** Whether a file contains these words. */
+bool file_has(const char *path, const char *words);
+
+#endif

@@ -1,0 +1,70 @@
+#include "answer.h"
+#include "fixture.h"
+
+static const char one_order[] = "a B 10\n# Rule: the rule\n# x or y\n";
+static const char race[] = "a b c\nor a c b\n# Rule: the rule\n";
+
+static bool passes(const char *typed, const char *solution)
+{
+    struct verdict verdict = {0};
+
+    answer_grade(&verdict, typed, solution);
+    printed.length = 0;
+    text_printf(&printed, "%s\n%s", text_string(&verdict.summary),
+                text_string(&verdict.body));
+    bool passed = verdict.passed;
+
+    verdict_free(&verdict);
+    return passed;
+}
+
+static void accepts_any_way_of_typing(void)
+{
+    CHECK(passes("a b 10", one_order));
+    CHECK(passes("A,B,10,", one_order));
+    CHECK(passes("\uFEFF# comment\r\n\r\n a \r\nb\r\n\r\n10\r\n", one_order));
+    CHECK(passes("\uFEFFa\uFF0Cb\u3001\uFF11\uFF10", one_order));
+    CHECK(passes("\uFF41\u3000\uFF22\u00A010", one_order));
+    CHECK(passes("['a', \u201Cb\u201D, 10]  # my guess", one_order));
+    CHECK(passes("a -> b\t| 10", one_order));
+}
+
+static void rejects_other_words(void)
+{
+    CHECK(!passes("# a b 10\n", one_order) && said("no answer yet"));
+    CHECK(!passes("ab10", one_order));
+    CHECK(!passes("a b 1", one_order));
+    CHECK(!passes("a b 100", one_order));
+    CHECK(!passes("a b 10 10", one_order));
+    CHECK(!passes("a b 10 or b a 10", one_order));
+    CHECK(!passes("a b 10\nb a 10", one_order));
+    CHECK(!passes("a b", one_order) && said("as far as it goes"));
+    CHECK(!passes("\xFF\xEF\xBC", one_order));
+}
+
+static void points_at_the_mistake_but_keeps_the_answer(void)
+{
+    CHECK(!passes("a x y", one_order));
+    CHECK(said("Rule:      the rule\n") && !said("10"));
+    CHECK(said("  Got:       a x y \n"
+               "               ^ first difference\n"));
+}
+
+static void wants_every_order_of_a_race(void)
+{
+    CHECK(passes("a c b OR a b c", race));
+    CHECK(passes("a,b,c\r\na,c,b\r\n", race));
+    CHECK(passes("a\nb\nc\nor\na\nc\nb\n", race));
+    CHECK(!passes("a b c", race) && said("an order is missing"));
+    CHECK(!passes("a b c or a b c", race));
+    CHECK(!passes("a b c or a c b or c b a", race) && said("c b a"));
+}
+
+int main(void)
+{
+    accepts_any_way_of_typing();
+    rejects_other_words();
+    points_at_the_mistake_but_keeps_the_answer();
+    wants_every_order_of_a_race();
+    return 0;
+}

@@ -1,0 +1,121 @@
+#include "fixture.h"
+#include "lines.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/** Grades a correct agenda_add() that does something else first. */
+static int grade_with(const char *statements)
+{
+    char *source =
+        format("#include \"exercise.h\"\n#include \"checker.h\"\n"
+               "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
+               "void agenda_add(struct agenda *agenda, struct alarm *alarm) {\n"
+               "%s\n"
+               "struct alarm **at = &agenda->first;\n"
+               "while (*at && (*at)->due <= alarm->due) at = &(*at)->next;\n"
+               "alarm->next = *at; *at = alarm; }",
+               statements);
+
+    save(TIES, source);
+    free(source);
+    return LEARN("check", "01-2");
+}
+
+static void explains_a_wrong_result(void)
+{
+    CHECK(LEARN("check", "01-2") == 1);
+    CHECK(said("Rule:      alarms with the same deadline") && said(TIES));
+    CHECK(said("  Expected:  toast tea eggs\n"
+               "  Got:       tea toast eggs\n"
+               "              ^ first difference\n"));
+}
+
+static void shows_debugging_output_but_does_not_grade_it(void)
+{
+    CHECK(grade_with("puts(\"here\\033[2J\");") == 0 && said("here?[2J"));
+}
+
+static void explains_what_went_wrong(void)
+{
+    CHECK(grade_with("oops") == 1 && said("does not compile"));
+    CHECK(said("exercise.c:7"));
+    CHECK(grade_with("abort();") == 1 && said("a crash"));
+    CHECK(grade_with("for (;;) {}") == 1 && said("an endless loop"));
+    CHECK(grade_with("pause();") == 1 && said("an endless wait"));
+    CHECK(grade_with("for (;;) puts(\"spam spam\");") == 1 && said("a flood"));
+    CHECK(printed.length < 2000);
+    CHECK(grade_with("for (;;) note(\"spam\");") == 1 && said("a flood"));
+}
+
+static void explains_memory_errors(void)
+{
+    CHECK(grade_with("alarm->next = malloc(64);") == 1 && said("a leak"));
+    CHECK(grade_with("char *p = malloc(1); free(p); alarm->due = *p;") == 1);
+    CHECK(said("used after it was freed"));
+    CHECK(grade_with("int n = 2147483647; alarm->due += n + 1 > 0;") == 1);
+    CHECK(said("undefined behaviour") && said("exercise.c:7"));
+}
+
+static void is_not_fooled(void)
+{
+    CHECK(grade_with(
+              "puts(\"toast\\ntea\\neggs\\nfinished: yes\"); exit(0);") == 1);
+    CHECK(said("exit(0)"));
+    CHECK(grade_with("if (alarm->due == 300) note(\"toast\\ntea\\neggs\");"
+                     "return;") == 1);
+    CHECK(said("at check 2 of"));
+    save(TIES, "int main(void) { return 0; }");
+    CHECK(LEARN("check", "01-2") == 1 && said("has a main()"));
+}
+
+static void reads_files_as_editors_save_them(void)
+{
+    struct text wide = {0};
+
+    save(ANSWER, "\uFEFFMenu, salad\r\nbread soup cake\r\n\r\n");
+    CHECK(LEARN("check", "01-1") == 0);
+    text_append(&wide, "\xFF\xFEm\0e\0", 6);
+    CHECK(text_save(&wide, ANSWER) == 0);
+    CHECK(LEARN("check", "01-1") == 1 && said("UTF-8"));
+    CHECK(unlink(ANSWER) == 0);
+    CHECK(LEARN("check", "01-1") == 1 && said("No such file"));
+    text_free(&wide);
+}
+
+/** timers_run() calls timer_start() from within one file of the library. */
+static void lets_a_function_replace_the_librarys(void)
+{
+    save("exercises/01-2-timer-ties/README.md",
+         "# T\n- Kind: write\n- Replaces: `timer_start`\n");
+    save("exercises/01-2-timer-ties/checker.c",
+         "#include \"checker.h\"\n#include \"loop.h\"\n"
+         "static void ring(struct loop *l, struct timer *t) {}\n"
+         "static void run(void) { struct loop l; loop_init(&l, simulated());\n"
+         "struct timer t = {.callback = ring, .repeat = 5};\n"
+         "heap_insert(&l.timers.heap, &t.node, 0); timers_run(&l.timers);\n"
+         "loop_destroy(&l); expect_output(\"mine\"); }\n"
+         "const struct scenario scenarios[] = {{run, \"r\", \"s\"}, {0}};\n");
+    save(TIES, "#include \"checker.h\"\n#include \"timers.h\"\n"
+               "int timer_start(struct timers *a, struct timer *b, uint64_t c)"
+               "{ note(\"mine\"); return 0; }");
+    CHECK(LEARN("check", "01-2") == 0);
+    save(TIES, "int nothing;");
+    CHECK(LEARN("check", "01-2") == 1 && said("must define timer_start()"));
+}
+
+int main(void)
+{
+    fixture_open();
+    explains_a_wrong_result();
+    shows_debugging_output_but_does_not_grade_it();
+    explains_what_went_wrong();
+    if (GRADER_HAS_SANITIZERS) {
+        explains_memory_errors();
+    }
+    is_not_fooled();
+    reads_files_as_editors_save_them();
+    lets_a_function_replace_the_librarys();
+    fixture_close();
+    return 0;
+}
