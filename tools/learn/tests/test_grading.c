@@ -53,7 +53,7 @@ static void explains_memory_errors(void)
     CHECK(grade_with("alarm->next = malloc(64);") == 1 && said("a leak"));
     CHECK(grade_with("char *p = malloc(1); free(p); alarm->due = *p;") == 1);
     CHECK(said("used after it was freed"));
-    CHECK(grade_with("int n = 2147483647; alarm->due += n + 1 > 0;") == 1);
+    CHECK(grade_with("int n = 2147483647; n++; alarm->due = n;") == 1);
     CHECK(said("undefined behaviour") && said("exercise.c:7"));
 }
 
