@@ -176,6 +176,46 @@ static void a_thrower_is_overtaken_only_within_its_list(void)
     CHECK_END(NOTHING, 0, "caught:a tick microtask other");
 }
 
+STEP(clear_self_and_throw)
+{
+    timeout_clear(&runtime->timeouts, &interval);
+    queue_and_throw(runtime, NULL);
+}
+
+static void a_thrower_that_deletes_its_list_is_overtaken_by_the_next(void)
+{
+    be_born_careful();
+    interval = (struct timeout){0};
+    OK(timeout_start(&subject.timeouts, &interval, TASK(clear_self_and_throw),
+                     1));
+    OK(set_timeout(&subject, say("other"), 2));
+    make_timeouts_overdue();
+    CHECK_END(NOTHING, 0, "caught:a other tick microtask");
+}
+
+STEP(queue_loop_work_and_throw)
+{
+    process_off(runtime, ON_BEFORE_EXIT);
+    OK(set_timeout(runtime, say("timeout"), 1));
+    OK(set_immediate(runtime, say("immediate")));
+    make_timeouts_overdue();
+    queue_and_throw(runtime, NULL);
+}
+
+static void a_throw_from_the_last_immediate_starts_a_new_batch(void)
+{
+    be_born_careful();
+    OK(set_immediate(&subject, TASK(queue_loop_work_and_throw)));
+    CHECK_END(NOTHING, 0, "caught:a immediate tick microtask timeout");
+}
+
+static void a_throw_from_before_exit_loses_a_drain(void)
+{
+    be_born_careful();
+    process_on(&subject, ON_BEFORE_EXIT, TASK(queue_loop_work_and_throw));
+    CHECK_END(NOTHING, 0, "caught:a timeout tick microtask immediate");
+}
+
 static void microtasks_carry_on_after_a_throw(void)
 {
     be_born_careful();
@@ -264,6 +304,9 @@ CASES(CASE(ticks_and_microtasks_do_not_revive_the_loop),
       CASE(a_throw_from_the_exit_listener_loses_the_last_drain),
       CASE(a_throw_from_the_script_loses_no_drain),
       CASE(a_thrower_is_overtaken_only_within_its_list),
+      CASE(a_thrower_that_deletes_its_list_is_overtaken_by_the_next),
+      CASE(a_throw_from_the_last_immediate_starts_a_new_batch),
+      CASE(a_throw_from_before_exit_loses_a_drain),
       CASE(microtasks_carry_on_after_a_throw),
       CASE(an_empty_immediate_rescues_the_stranded_ticks),
       CASE(an_interval_that_throws_is_back_before_the_listener_runs),
