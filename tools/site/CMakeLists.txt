@@ -16,3 +16,32 @@ add_custom_target(docs
   WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" VERBATIM
   COMMENT "Making the site")
 depend_on_book_programs(docs step)
+
+function(add_site_test name)
+  add_test(NAME site/${name} COMMAND "${CMAKE_COMMAND}"
+           "-DSITE=$<TARGET_FILE:site>"
+           "-DCHECK_LINKS=$<TARGET_FILE:check-site-links>"
+           "-DROOT=${PROJECT_SOURCE_DIR}" "-DBIN=${PROJECT_BINARY_DIR}/bin"
+           "-DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/${name}"
+           -P "${CMAKE_CURRENT_SOURCE_DIR}/tests/test_${name}.cmake")
+endfunction()
+
+add_site_test(pages)
+add_site_test(links)
+
+find_program(LOOPBOOK_CHROMIUM NAMES chromium chromium-browser
+             DOC "Chromium, the optional judge of pages")
+if(LOOPBOOK_CHROMIUM AND LOOPBOOK_NODE)
+  add_test(NAME site/browser COMMAND "${LOOPBOOK_NODE}"
+           "${CMAKE_CURRENT_SOURCE_DIR}/tests/test_browser.mjs"
+           "${LOOPBOOK_CHROMIUM}" "${CMAKE_CURRENT_BINARY_DIR}/links")
+else()
+  add_test(NAME site/browser COMMAND "${CMAKE_COMMAND}" -E echo
+           "Skipped: this needs both Chromium and Node.")
+endif()
+
+set_tests_properties(site/pages site/links site/browser PROPERTIES LABELS site
+                     TIMEOUT 120 SKIP_REGULAR_EXPRESSION "Skipped: ")
+set_tests_properties(site/links PROPERTIES FIXTURES_SETUP site)
+set_tests_properties(site/browser PROPERTIES FIXTURES_REQUIRED site
+                     LABELS "site;chromium")

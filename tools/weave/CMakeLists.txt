@@ -37,3 +37,7 @@ file(GLOB pages CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "${PROJECT_SOURCE_DIR}/exercises/*/*.md"
      "${PROJECT_SOURCE_DIR}/solutions/*/*.md")
 add_book_test(other-pages --allow-typed ${pages})
+
+add_test(NAME weave COMMAND "${CMAKE_COMMAND}" "-DWEAVE=$<TARGET_FILE:weave>"
+         "-DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/fixture"
+         -P "${CMAKE_CURRENT_SOURCE_DIR}/tests/test_weave.cmake")
