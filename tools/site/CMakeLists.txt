@@ -29,8 +29,7 @@ endfunction()
 add_site_test(pages)
 add_site_test(links)
 
-find_program(LOOPBOOK_CHROMIUM NAMES chromium chromium-browser
-             DOC "Chromium, the optional judge of pages")
+# Chapter 14 has looked for Chromium.
 if(LOOPBOOK_CHROMIUM AND LOOPBOOK_NODE)
   add_test(NAME site/browser COMMAND "${LOOPBOOK_NODE}"
            "${CMAKE_CURRENT_SOURCE_DIR}/tests/test_browser.mjs"

@@ -83,9 +83,9 @@ static void write_draft(const struct page *page, int number)
     struct text source = {0};
     char name[32];
 
-    text_printf(&source, "# Draft {#draft%d}\n\n%s\n", number,
+    text_printf(&source, "/** \\page draft%d Draft\n\n%s\n*/\n", number,
                 text_string(&page->body));
-    snprintf(name, sizeof name, "draft%d.md", number);
+    snprintf(name, sizeof name, "draft%d.dox", number);
     add_doxygen_input(page->site, "book", name, &source);
     text_free(&source);
 }
@@ -97,6 +97,7 @@ static void publish_draft(struct page *page, int number)
 
     snprintf(name, sizeof name, "draft%d.html", number);
     load_doxygen_page(page->site, &html, "book", name);
+    replace_all(&html, "<p >", "<p>");
     restore_held(page, text_string(&html));
     index_sections(page);
     page_publish(page);

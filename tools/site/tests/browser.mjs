@@ -29,7 +29,7 @@ export class Browser {
     this.child = spawn(program, flags, {
       stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
     });
-    const pipes = /** @type {import('node:net').Socket[]} */ (this.child.stdio);
+    const pipes = /** @type {import('node:stream').Duplex[]} */ ([...this.child.stdio]);
     this.commands = pipes[3];
     pipes[4].setEncoding('utf8').on('data', (/** @type {string} */ text) => {
       const messages = (this.#unread + text).split('\0');
