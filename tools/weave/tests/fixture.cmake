@@ -1,6 +1,7 @@
 # A small project in FOLDER, and checks on text. The site's tests use it too.
 set(root "${FOLDER}/a project")
 file(REMOVE_RECURSE "${FOLDER}")
+file(MAKE_DIRECTORY "${root}/bin")
 
 function(write_script name body)
   file(WRITE "${root}/bin/${name}" "#!/bin/sh\n${body}\n")
