@@ -22,8 +22,9 @@ static void copy_from_shell(struct site *site, const char *name,
 
 static void copy_shell(struct site *site)
 {
-    static const char *const names[] = {"site.css", "stepper.css", "site.js",
-                                        "stepper.js", "icon.svg"};
+    static const char *const names[] = {"site.css", "stepper.css",
+                                        "site.js",  "stepper.js",
+                                        "icon.svg", "cover.svg"};
 
     load(site, &site->shell, LOOPBOOK_SHELL, "page.html");
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {

@@ -172,6 +172,9 @@ function setUpPage() {
   required('.side nav', HTMLElement).onclick = () => {
     required('#show-menu', HTMLInputElement).checked = false;
   };
+  const side = required('.side', HTMLElement);
+  const here = side.querySelector('li:has([aria-current])');
+  side.scrollTop = (here?.getBoundingClientRect().bottom ?? 0) + 80 - innerHeight;
   dialog.oninput = showResults;
   dialog.onkeydown = onSearchKey;
   dialog.onclick = (event) => {

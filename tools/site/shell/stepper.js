@@ -117,7 +117,7 @@ function contentsOf(past, queue) {
 /** @param {TraceEvent} event */
 function describePhase({ phase, turn }) {
   if (phase === 'script') {
-    return turn === 0 ? 'The script starts.' : 'The loop returns to its caller.';
+    return turn === 0 ? 'The script starts. Step with the buttons, or with the ← and → keys.' : 'The loop returns to its caller.';
   }
   if (phase === 'timers') {
     return turn === 0
