@@ -25,7 +25,7 @@ static void write_again(struct loop *loop, struct stream_request *request,
 static void report(struct loop *loop, struct hook *hook)
 {
     (void)hook;
-    print_line(&loop->core, "%-5s after %d writes", loop->core.phase, writes);
+    print_line(&loop->core, "%-5s sees %d written", loop->core.phase, writes);
 }
 
 int main(int argc, char **argv)
