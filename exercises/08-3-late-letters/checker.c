@@ -99,17 +99,20 @@ static void from_another_thread(void)
     OK(-pthread_create(&thread, NULL, post_burst, NULL));
     OK(-pthread_join(thread, NULL));
     locks = 0;
-    OK(loop_run_mode(&loop, RUN_NOWAIT));
+    for (int i = 0; i < 4; i++) {
+        OK(loop_run_mode(&loop, RUN_NOWAIT));
+        note("%d", delivered);
+    }
     expect(locks > 0, "the lock to be taken for the list", "it never was");
     loop_destroy(&loop);
-    expect_number("letters read", delivered, BURST);
+    expect_output("300 600 900 1000");
 }
 
 const struct scenario scenarios[] = {
-    {example, "one poll delivers every letter that was waiting, in order",
+    {example, "one poll delivers the letters that were waiting, in order",
      "post one, two and three, and make one turn"},
     {pen_friends, "a reader can post, and its letter waits for the next turn",
      "a reader posts its letter again, twice"},
-    {from_another_thread, "letters from another thread are collected safely",
-     "a thread posts 1,000 letters, and the loop makes one turn"},
+    {from_another_thread, "a flood is read a bundle a turn, to its end",
+     "a thread posts 1,000 letters, and they are counted after each turn"},
     {0}};

@@ -5,6 +5,9 @@
 
 #include <pthread.h>
 
+/** The most letters that are read in one turn. */
+#define BUNDLE 300
+
 /** The sender lends it until it is read. */
 struct letter {
     const char *text; /**< What it says. */

@@ -1,9 +1,9 @@
 #include "exercise.h"
 
-/* Why: sends coalesce, so one callback may stand for any number of letters, and
- * it has to take them all. Moving the list aside does three jobs. The lock is
- * held only for a moment. Readers run without it, so they can post. And what
- * they post goes on the real list, with a fresh wake-up, for the next turn. */
+/* Why: sends coalesce, so one callback may stand for any number of letters.
+ * Whatever it leaves behind has no wake-up coming, so it must send one itself.
+ * The bundle is moved aside first. That way readers run without the lock, so
+ * they can post, and what they post joins the real list and waits its turn. */
 
 static void on_wakeup(struct loop *loop, struct wakeup *wakeup)
 {
@@ -12,8 +12,18 @@ static void on_wakeup(struct loop *loop, struct wakeup *wakeup)
     struct list taken;
     struct link *link;
 
+    list_init(&taken);
     pthread_mutex_lock(&mailbox->lock);
-    list_move(&mailbox->letters, &taken);
+    for (int i = 0; i < BUNDLE && !list_is_empty(&mailbox->letters); i++) {
+        list_append(&taken, list_shift(&mailbox->letters));
+    }
+    // END
+    // BEGIN again
+    if (!list_is_empty(&mailbox->letters)) {
+        wakeup_send(mailbox->wakeups, wakeup);
+    }
+    // END
+    // BEGIN read
     pthread_mutex_unlock(&mailbox->lock);
 
     while ((link = list_shift(&taken)) != NULL) {
