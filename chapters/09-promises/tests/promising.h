@@ -51,6 +51,8 @@ static inline void count_rounds(void)
 static inline void begin(void)
 {
     OK(runtime_init(&fixture, simulated()));
+    /* What a host does about unhandled rejections is tested with the host. */
+    promises->track = NULL;
     count_rounds();
 }
 

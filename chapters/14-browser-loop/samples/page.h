@@ -18,7 +18,7 @@ static void page_script(struct runtime *runtime, void *context);
 /** Begins the definition of a callback that has no use for the runtime. */
 #define CALLBACK(name, context)                                                \
     static void name(__attribute__((unused)) struct runtime *runtime,          \
-                     __attribute__((unused)) void *context)
+                     __attribute__((unused)) void *(context))
 
 /** `console.log`, formatted as by printf(). */
 #define page_log(...) print_line(&browser.core, __VA_ARGS__)
