@@ -75,7 +75,8 @@ void explorer_destroy(struct explorer *explorer);
  * Searches afresh; the program's lines are collected, not printed. The first
  * order is always that of a plain simulation.
  *
- * Returns 0, or an error with the orders found so far still in place.
+ * Returns 0, or an error with the orders found so far still in place: the
+ * program's own, -ENOMEM, or -EINVAL if it is caught not repeating itself.
  */
 int explorer_run(struct explorer *explorer);
 

@@ -1,11 +1,24 @@
 /* The model: where a run can go more than one way, and what each way costs. */
 #include "explore_trial.h"
 
+#include <errno.h>
+
 /* A job may miss this many polls for free. Without a limit, it might for ever.
  */
 enum {
     FREE_POLLS = 16
 };
+
+/** A schedule overspends only if the program has failed to repeat itself. */
+static bool spend(struct trial *trial, uint64_t ms)
+{
+    if (ms > trial->budget) {
+        trial->error = trial->error < 0 ? trial->error : -EINVAL;
+        return false;
+    }
+    trial->budget -= (unsigned)ms;
+    return true;
+}
 
 static bool is_deadline(const struct trial *trial, uint64_t time)
 {
@@ -40,8 +53,7 @@ static void choose_slip(struct trial *trial, enum decision_kind kind)
     if (trial_is_planning(trial) && has_timers(trial)) {
         offer_slips(trial, kind);
     }
-    if (ms > 0) {
-        trial->budget -= ms;
+    if (ms > 0 && spend(trial, ms)) {
         trial->simulation.now += ms;
         trial_decide(trial, kind, ms, NULL);
     }
@@ -74,10 +86,10 @@ struct clock slipping_clock(struct trial *trial)
     return clock;
 }
 
-/** Where the clock is not being read, the loop's stale copy matters too. */
+/** Where the clock is not being read, the loop's copy may be stale. */
 static uint64_t situation_between_reads(const struct trial *trial, uint64_t now)
 {
-    return mix(situation_at(trial, now), now - trial->runtime.loop.core.now);
+    return mix(situation_at(trial, now), now > trial->runtime.loop.core.now);
 }
 
 /** Option n is a print that takes n ms, none of them from the budget. */
@@ -171,14 +183,15 @@ void choose_jobs(struct trial *trial, int timeout)
         if (trial_is_planning(trial)) {
             offer_jobs(trial, cost);
         }
-        if (job == NULL) {
-            trial->budget -= (unsigned)cost;
+        if (job == NULL && spend(trial, cost)) {
             trial->late_polls = cost > 0 ? 0 : trial->late_polls + 1;
             trial_decide(trial, JOB_IS_LATE, (unsigned)cost,
                          waiting_job(trial, 0)->name);
             return;
         }
-        if (option > 0) {
+        if (job == NULL) {
+            job = waiting_job(trial, 0); /* Or poll might wait for ever. */
+        } else if (option > 0) {
             trial_decide(trial, JOB_OVERTAKES, 0, job->name);
         }
         trial->memory.finished = with_job(&trial->memory, job);

@@ -104,6 +104,7 @@ int remember_event(struct trial *trial, const struct trace_event *event)
     if (event->kind == TRACE_PHASE) {
         memory->finished = (struct finished){0};
         memory->job = NULL;
+        memory->lists_ran = false;
     } else if (event->kind == TRACE_PRINT) {
         memory->history = mix_text(memory->history, event->text);
     } else if (equals(event->queue, "pool")) {
@@ -126,6 +127,7 @@ void remember_read(struct memory *memory, enum clock_reason reason,
                    uint64_t now)
 {
     if (reason == READ_FOR_LISTS) {
+        memory->lists_ran = true;
         memory->lists_time = now;
     } else if (reason == READ_BY_PROGRAM) {
         if (!memory->has_looked) {
@@ -148,6 +150,11 @@ bool has_timers(const struct trial *trial)
            timeouts->timers->heap.count > lingering;
 }
 
+static uint64_t start_of(struct link *link)
+{
+    return CONTAINER_OF(link, struct timeout, link)->start;
+}
+
 static uint64_t hash_list(const struct heap *heap, size_t index, uint64_t now)
 {
     const struct heap_entry *entry = &heap->entries[index];
@@ -157,17 +164,57 @@ static uint64_t hash_list(const struct heap *heap, size_t index, uint64_t now)
     uint64_t hash = mix(list->delay, entry->due - now);
 
     for (struct link *link = head->next; link != head; link = link->next) {
-        hash = mix(hash, now - CONTAINER_OF(link, struct timeout, link)->start);
+        hash = mix(hash, now - start_of(link));
     }
     return mix(hash, heap->next_sequence - entry->sequence);
+}
+
+static uint64_t later(uint64_t time, uint64_t other)
+{
+    return time > other ? time : other;
+}
+
+/** Returns when the loop's one timer is to fire, or 0 if it is not set. */
+static uint64_t alarm_time(const struct timeouts *timeouts)
+{
+    const struct heap_entry *first = heap_first(&timeouts->timers->heap);
+
+    return first != NULL && first->due != UINT64_MAX ? first->due : 0;
+}
+
+static uint64_t last_deadline(const struct timeouts *timeouts)
+{
+    const struct timeout *beating = timeouts->pass.beating;
+    uint64_t last = alarm_time(timeouts);
+
+    for (size_t i = 0; i < timeouts->lists.heap.count; i++) {
+        const struct heap_entry *entry = &timeouts->lists.heap.entries[i];
+        const struct timer_list *list =
+            CONTAINER_OF(entry->node, struct timer_list, node);
+
+        last = later(last, entry->due);
+        if (!list_is_empty(&list->timeouts)) {
+            struct link *newest = list->timeouts.head.previous;
+
+            last = later(last, start_of(newest) + list->delay);
+        }
+    }
+    if (beating != NULL) {
+        last = later(last, timeouts->pass.beat_start + beating->delay);
+    }
+    return last;
 }
 
 static uint64_t hash_timeouts(const struct trial *trial, uint64_t now)
 {
     const struct timeouts *timeouts = &trial->runtime.timeouts;
-    const struct heap_entry *alarm = heap_first(&timeouts->timers->heap);
+    uint64_t last = last_deadline(timeouts);
+    uint64_t alarm = alarm_time(timeouts);
     uint64_t hash = 0;
 
+    if (now > last) {
+        now = last; /* Once all are overdue, it matters not by how much. */
+    }
     /* A sum, because the order of the heap's array means nothing. */
     for (size_t i = 0; i < timeouts->lists.heap.count; i++) {
         hash += hash_list(&timeouts->lists.heap, i, now);
@@ -175,13 +222,12 @@ static uint64_t hash_timeouts(const struct trial *trial, uint64_t now)
     if (timeouts->pass.beating != NULL) {
         hash = mix(hash, now - timeouts->pass.beat_start);
     }
-    if (timeouts->pass.list != NULL) {
-        return mix(hash, now - trial->memory.lists_time);
+    if (alarm != 0) {
+        return mix(mix(hash, alarm - now), timeouts->next_expiry - now);
     }
-    if (alarm != NULL && alarm->due != UINT64_MAX) {
-        return mix(mix(hash, alarm->due - now), timeouts->next_expiry - now);
-    }
-    return hash;
+    /* With the alarm not yet set again, the lists may still be running. */
+    return mix(hash,
+               trial->memory.lists_ran ? now - trial->memory.lists_time : 0);
 }
 
 uint64_t situation_at(const struct trial *trial, uint64_t now)

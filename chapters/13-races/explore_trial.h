@@ -44,12 +44,13 @@ struct memory {
     uint64_t history;     /**< Every callback and line so far, hashed. */
     uint64_t outstanding; /**< The sum of the unreported jobs' identities. */
     struct finished finished; /**< The jobs that this poll is to report. */
-    uint64_t lists_time;      /**< When the timer lists last began to run. */
-    bool has_looked;          /**< The program has read the time for itself. */
-    uint64_t first_look;      /**< When it first did. */
-    const void *job;          /**< The job that is being reported. */
-    struct ring jobs;         /**< Each `struct known_job`, oldest first. */
-    bool opaque;              /**< The program has loop handles of its own. */
+    bool lists_ran;      /**< The timer lists began to run in this phase. */
+    uint64_t lists_time; /**< When they did. */
+    bool has_looked;     /**< The program has read the time for itself. */
+    uint64_t first_look; /**< When it first did. */
+    const void *job;     /**< The job that is being reported. */
+    struct ring jobs;    /**< Each `struct known_job`, oldest first. */
+    bool opaque;         /**< The program has loop handles of its own. */
 };
 
 /** One run of the program, under one schedule. */
