@@ -1,0 +1,75 @@
+#include "checker.h"
+#include "exercise.h"
+
+static void work(struct loop *loop, struct timer *timer)
+{
+    core_block(&loop->core, *(uint64_t *)timer->context);
+}
+
+static void slow_idle(struct loop *loop, struct hook *hook)
+{
+    core_block(&loop->core, 40);
+    hook_stop(&loop->idle, hook);
+}
+
+static void start(struct loop *loop, struct meter *meter)
+{
+    OK(loop_init(loop, simulated()));
+    OK(meter_start(loop, meter));
+    expect(!loop_is_alive(loop), "the meter alone is no reason to go on",
+           "it keeps the loop alive");
+}
+
+static void finish(struct loop *loop, const struct meter *meter)
+{
+    OK(loop_run(loop));
+    note("%d polls took %d ms", meter->polls, (int)meter->total);
+    loop_destroy(loop);
+}
+
+static void two_timers(uint64_t first_takes)
+{
+    struct loop loop;
+    struct meter meter = {0};
+    uint64_t no_time = 0;
+    struct timer first = {.callback = work, .context = &first_takes};
+    struct timer second = {.callback = work, .context = &no_time};
+
+    start(&loop, &meter);
+    OK(timer_start(&loop.timers, &first, 100));
+    OK(timer_start(&loop.timers, &second, 250));
+    finish(&loop, &meter);
+}
+
+static void example(void)
+{
+    two_timers(0);
+    expect_example();
+}
+
+static void slow_timer(void)
+{
+    two_timers(30);
+    expect_output("2 polls took 220 ms");
+}
+
+static void slow_idle_hook(void)
+{
+    struct loop loop;
+    struct meter meter = {0};
+    struct hook idle = {.callback = slow_idle};
+
+    start(&loop, &meter);
+    OK(hook_start(&loop.idle, &idle));
+    finish(&loop, &meter);
+    expect_output("1 polls took 0 ms");
+}
+
+const struct scenario scenarios[] = {
+    {example, "the meter counts and times each poll, and disturbs nothing",
+     "timers at 100 ms and 250 ms"},
+    {slow_timer, "time spent in a timer's callback is not time in poll",
+     "timers at 100 ms and 250 ms; the first one's callback takes 30 ms"},
+    {slow_idle_hook, "time spent in an idle hook is not time in poll",
+     "an idle hook takes 40 ms and stops itself"},
+    {0}};

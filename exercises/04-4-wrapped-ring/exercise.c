@@ -1,0 +1,42 @@
+#include "exercise.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static int grow(struct numbers *numbers)
+{
+    size_t capacity = numbers->capacity > 0 ? numbers->capacity * 2 : 4;
+    int *items = calloc(capacity, sizeof *items); /* All zeros. */
+
+    if (items == NULL) {
+        return -ENOMEM;
+    }
+    for (size_t i = 0; i < numbers->count; i++) {
+        items[i] = numbers->items[i];
+    }
+    free(numbers->items);
+    numbers->items = items;
+    numbers->capacity = capacity;
+    return 0;
+}
+
+int numbers_push(struct numbers *numbers, int number)
+{
+    if (numbers->count == numbers->capacity && grow(numbers) < 0) {
+        return -ENOMEM;
+    }
+    size_t back = (numbers->head + numbers->count) % numbers->capacity;
+
+    numbers->items[back] = number;
+    numbers->count++;
+    return 0;
+}
+
+int numbers_shift(struct numbers *numbers)
+{
+    int oldest = numbers->items[numbers->head];
+
+    numbers->head = (numbers->head + 1) % numbers->capacity;
+    numbers->count--;
+    return oldest;
+}

@@ -1,0 +1,83 @@
+#include "checker.h"
+#include "exercise.h"
+#include "sample.h"
+
+struct long_job {
+    struct pacer pacer;
+    int steps;
+    uint64_t step_ms;
+    bool show_turns;
+    int done;
+};
+
+static void step(struct runtime *runtime, void *context)
+{
+    struct long_job *job = context;
+
+    job->done++;
+    note("%d", job->show_turns ? (int)runtime->loop.core.turn : job->done);
+    core_block(&runtime->loop.core, job->step_ms);
+    if (job->done < job->steps) {
+        int done = job->done;
+
+        OK(pace(runtime, &job->pacer, (struct task){step, job, NULL}));
+        expect(job->done == done, "a step that is queued", "one run at once");
+    }
+}
+
+static void begin(struct runtime *runtime, void *context)
+{
+    struct long_job *job = context;
+
+    if (!job->show_turns) {
+        OK(set_timeout(runtime, say("timer"), 1));
+    }
+    OK(pace(runtime, &job->pacer, (struct task){step, job, NULL}));
+}
+
+static void begin_after_a_tick(struct runtime *runtime, void *context)
+{
+    begin(runtime, context);
+    OK(next_tick(runtime, say("tick")));
+}
+
+static void run(void (*main_script)(struct runtime *, void *),
+                struct long_job job)
+{
+    struct runtime runtime;
+
+    OK(runtime_init(&runtime, simulated()));
+    OK(runtime_run(&runtime, (struct task){main_script, &job, NULL}));
+    runtime_destroy(&runtime);
+}
+
+static void example(void)
+{
+    run(begin, (struct long_job){.pacer.budget = 5, .steps = 6, .step_ms = 2});
+    expect_example();
+}
+
+static void several_stretches(void)
+{
+    observed.simulation.now = 1000;
+    run(begin,
+        (struct long_job){
+            .pacer.budget = 4, .steps = 9, .step_ms = 2, .show_turns = true});
+    expect_output("0 0 1 1 1 2 2 2 3");
+}
+
+static void not_a_tick(void)
+{
+    run(begin_after_a_tick, (struct long_job){.pacer.budget = 5, .steps = 2});
+    expect_output("tick 1 2 timer");
+}
+
+const struct scenario scenarios[] = {
+    {example, "steps are microtasks until the budget is spent, then one yields",
+     "a budget of 5 ms, six steps of 2 ms, and a 1 ms timer"},
+    {several_stretches, "each stretch gets the whole budget, and no more",
+     "from 1000 ms: a budget of 4 ms, and nine steps of 2 ms that each print "
+     "their turn"},
+    {not_a_tick, "within the budget, a step is a microtask",
+     "start a job of two quick steps, then queue a tick"},
+    {0}};
