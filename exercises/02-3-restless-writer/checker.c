@@ -30,6 +30,8 @@ static void set_up(void)
 
 static void do_nothing(struct loop *given, struct timer *timer)
 {
+    (void)given;
+    (void)timer;
 }
 
 /** The timer keeps the loop going for long enough to read what was sent. */
@@ -46,6 +48,7 @@ static void run_for_a_second(void)
 
 static void send_again(struct loop *given, struct timer *timer)
 {
+    (void)timer;
     OK(outbox_send(given, &outbox, "again"));
 }
 

@@ -40,6 +40,8 @@ static void report(struct loop *given, struct wait *wait, int result)
 
 static void speak(struct loop *given, struct timer *timer)
 {
+    (void)given;
+    (void)timer;
     OK(write(chatty[1], "!", 1));
 }
 

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+const char learn_program[] = BUILD_FOLDER "/bin/learn";
+const char author_program[] = BUILD_FOLDER "/bin/author";
 struct text printed;
 
 static char root[] = BUILD_FOLDER "/learn test XXXXXX";

@@ -7,8 +7,11 @@
 #include "child.h"
 #include "toolchain.h"
 
-/** The program under test. */
-#define LEARN_PROGRAM BUILD_FOLDER "/bin/learn"
+/** The path of `learn`. */
+extern const char learn_program[];
+
+/** The path of `author`. */
+extern const char author_program[];
 
 /** The learner's file of the first exercise, a question. */
 #define ANSWER "exercises/01-1-dinner-order/answer.txt"
@@ -20,7 +23,10 @@
 #define CHECK(condition) check((condition), #condition, __FILE__, __LINE__)
 
 /** Runs `learn` from another folder, and returns its exit code. */
-#define LEARN(...) run((const char *[]){LEARN_PROGRAM, __VA_ARGS__, NULL})
+#define LEARN(...) run((const char *[]){learn_program, __VA_ARGS__, NULL})
+
+/** The same, for `author`. */
+#define AUTHOR(...) run((const char *[]){author_program, __VA_ARGS__, NULL})
 
 /** What the latest program printed. */
 extern struct text printed;

@@ -5,9 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define AUTHOR(...)                                                            \
-    run((const char *[]){BUILD_FOLDER "/bin/author", __VA_ARGS__, NULL})
-
 static void shows_the_first_task(void)
 {
     CHECK(LEARN(NULL) == 0 && said("0 of 3 solved") && said(ANSWER));

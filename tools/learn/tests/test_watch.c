@@ -44,7 +44,7 @@ static void launch(const char *command, const char *name)
         for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
             dup2(own, fd);
         }
-        execl(LEARN_PROGRAM, "learn", command, name, (char *)NULL);
+        execl(learn_program, "learn", command, name, (char *)NULL);
         _exit(127);
     }
 }
