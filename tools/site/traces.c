@@ -127,10 +127,11 @@ void add_step_through(struct page *page, char **command)
     text_add(&html,
              "<figure class=\"stepper\"><figcaption>Step through <code>");
     add_escaped(&html, *command);
-    text_add(&html, "</code></figcaption>");
     if (is_race(page->site, command, &explorable, &orders)) {
+        text_add(&html, "</code>, a race, on the finished loop</figcaption>");
         add_each_order(page, &html, explorable.items, &orders);
     } else {
+        text_add(&html, "</code></figcaption>");
         add_trace(page, &html, command, "--simulate --trace=tsv", "The trace");
     }
     text_add(&html, "</figure>");

@@ -138,7 +138,9 @@ function showResults() {
   required('dialog p', HTMLElement).textContent =
     words.length > 0 && searchIndex ? `${found.length} found${more}` : '';
   required('dialog ol', HTMLElement).replaceChildren(
-    ...found.slice(0, MOST_RESULTS).map(({ entry }) => resultItem(entry, words)),
+    ...found
+      .slice(0, MOST_RESULTS)
+      .map(({ entry }) => resultItem(entry, words)),
   );
 }
 
@@ -174,7 +176,8 @@ function setUpPage() {
   };
   const side = required('.side', HTMLElement);
   const here = side.querySelector('li:has([aria-current])');
-  side.scrollTop = (here?.getBoundingClientRect().bottom ?? 0) + 80 - innerHeight;
+  side.scrollTop =
+    (here?.getBoundingClientRect().bottom ?? 0) + 80 - innerHeight;
   dialog.oninput = showResults;
   dialog.onkeydown = onSearchKey;
   dialog.onclick = (event) => {

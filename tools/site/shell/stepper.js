@@ -21,17 +21,17 @@
  * @property {HTMLDetailsElement} table
  */
 
-/** The phases of a turn, in order. Others are drawn in the order they come. */
-const NODE_PHASES = ['pending', 'idle', 'prepare', 'poll', 'check', 'close', 'timers'];
-
-/** These are not part of a turn, so they stand beside the circle. */
-const OUTSIDE_PHASES = /^(script|module)$|exit/i;
+/** What is drawn for a program that ends before its first turn. */
+const USUAL_PHASES = ['idle', 'prepare', 'poll', 'check', 'close', 'timers'];
 
 /** A handle in one of these is still there after its callback has run. */
 const LASTING_QUEUES = ['idle', 'prepare', 'check', 'watchers', 'wakeups'];
 
 /** The queues that are drained first are listed first. */
 const FIRST_QUEUES = ['ticks', 'microtasks', 'immediates', 'timeouts'];
+
+const OPENING =
+  'Nothing has run yet. Step with the buttons, or the ← and → keys.';
 
 /**
  * @template Item
@@ -81,8 +81,8 @@ function phasesOf(events) {
   const all = distinct(events.map((event) => event.phase));
   const turning = distinct(
     events.filter((event) => event.turn > 0).map((event) => event.phase),
-  ).filter((phase) => !OUTSIDE_PHASES.test(phase));
-  const circle = turning.length > 0 ? turning : NODE_PHASES.slice(1);
+  ).filter((phase) => phase !== 'script');
+  const circle = turning.length > 0 ? turning : USUAL_PHASES;
   return { circle, outside: all.filter((phase) => !circle.includes(phase)) };
 }
 
@@ -116,17 +116,13 @@ function contentsOf(past, queue) {
 
 /** @param {TraceEvent} event */
 function describePhase({ phase, turn }) {
-  if (phase === 'script') {
-    return turn === 0 ? 'The script starts. Step with the buttons, or with the ← and → keys.' : 'The loop returns to its caller.';
-  }
+  if (phase === 'script') return 'The program is outside the loop.';
   if (phase === 'timers') {
     return turn === 0
       ? 'Before the first turn, a timers pass looks for timers that are due.'
       : 'The timers pass reads the clock and looks for timers that are due.';
   }
-  return OUTSIDE_PHASES.test(phase)
-    ? `Outside the loop: ${phase}.`
-    : `Turn ${turn} comes to the ${phase} phase.`;
+  return `Turn ${turn} comes to the ${phase} phase.`;
 }
 
 /** @param {number} limit */
@@ -150,13 +146,16 @@ function describe(event) {
     case 'add':
       return [name, ` is added to ${event.queue}${due}.`];
     case 'run':
-      return [name, ` runs, from ${event.queue}.`];
+      return [
+        name,
+        event.queue === 'script' ? ' starts.' : ` runs, from ${event.queue}.`,
+      ];
     case 'remove':
       return [name, ` is taken out of ${event.queue}.`];
     case 'print':
       return ['The program prints ', name, '.'];
     default:
-      return [event.text];
+      return [`${event.text.charAt(0).toUpperCase()}${event.text.slice(1)}.`];
   }
 }
 
@@ -184,7 +183,10 @@ function drawPhase(phase, x, y, now) {
   const width = Math.max(68, 7.5 * phase.length + 12);
   return shape(
     'g',
-    { class: phase === now.phase ? 'current' : '', transform: `translate(${x} ${y})` },
+    {
+      class: phase === now.phase ? 'current' : '',
+      transform: `translate(${x} ${y})`,
+    },
     shape('rect', { x: -width / 2, y: -13, width, height: 26, rx: 13 }),
     shape('text', { y: 4.5 }, phase),
   );
@@ -209,11 +211,21 @@ function drawLoop({ circle, outside }, now) {
       const transform = `rotate(${(index + 0.5) * slice}) translate(0 ${-radius})`;
       return [
         shape('path', { class: 'arrow', d: 'M-4-4L4 0L-4 4z', transform }),
-        drawPhase(phase, radius * Math.sin(angle), -radius * Math.cos(angle), now),
+        drawPhase(
+          phase,
+          radius * Math.sin(angle),
+          -radius * Math.cos(angle),
+          now,
+        ),
       ];
     }),
     ...outside.map((phase, index) =>
-      drawPhase(phase, -104 + (index * 208) / Math.max(outside.length - 1, 1), -136, now),
+      drawPhase(
+        phase,
+        -104 + (index * 208) / Math.max(outside.length - 1, 1),
+        -136,
+        now,
+      ),
     ),
     shape('text', { class: 'clock', y: 2 }, `${now.ms} ms`),
     shape('text', { class: 'turn', y: 24 }, turn),
@@ -228,7 +240,8 @@ function drawQueue(past, queue) {
   const now = past[past.length - 1];
   const isCurrent = now.queue === queue;
   const waiting = contentsOf(past, queue);
-  const touched = now.kind === 'add' ? now : waiting.find((e) => e.text === now.text);
+  const touched =
+    now.kind === 'add' ? now : waiting.find((e) => e.text === now.text);
   const items = waiting.map((added) =>
     element(
       'li',
@@ -261,7 +274,9 @@ function drawOutput(events, step) {
 class Stepper {
   /** @param {HTMLElement} figure */
   constructor(figure) {
-    this.runs = Array.from(figure.querySelectorAll('details')).flatMap(readRuns);
+    this.runs = Array.from(figure.querySelectorAll('details')).flatMap(
+      readRuns,
+    );
     this.run = this.runs[0];
     this.step = 0;
     this.slider = element('input', { type: 'range', ariaLabel: 'Step' });
@@ -274,15 +289,23 @@ class Stepper {
     this.forward = this.button('forward', 'Step →', () => this.step + 1);
     this.leap = this.button('leap', 'To next print', () => this.nextPrint());
 
-    const controls = [this.back, this.forward, this.leap, this.slider, this.position];
+    const controls = [
+      this.back,
+      this.forward,
+      this.leap,
+      this.slider,
+      this.position,
+    ];
     const label = element('span', {}, 'output');
-    figure.querySelector('figcaption')?.after(
-      this.runs.length > 1 ? this.chooser() : '',
-      element('div', { className: 'controls' }, ...controls),
-      this.story,
-      this.scene,
-      element('div', { className: 'printed' }, label, this.output),
-    );
+    figure
+      .querySelector('figcaption')
+      ?.after(
+        this.runs.length > 1 ? this.chooser() : '',
+        element('div', { className: 'controls' }, ...controls),
+        this.story,
+        this.scene,
+        element('div', { className: 'printed' }, label, this.output),
+      );
     figure.tabIndex = 0;
     figure.onkeydown = (event) => this.onKey(event);
     this.choose(0);
@@ -320,18 +343,29 @@ class Stepper {
   }
 
   nextPrint() {
-    const isNext = (/** @type {TraceEvent} */ event, /** @type {number} */ index) =>
-      index > this.step && event.kind === 'print';
+    const isNext = (
+      /** @type {TraceEvent} */ event,
+      /** @type {number} */ index,
+    ) => index > this.step && event.kind === 'print';
     const found = this.run.events.findIndex(isNext);
     return found >= 0 ? found : Infinity;
   }
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const steps = { ArrowLeft: this.step - 1, ArrowRight: this.step + 1, Home: 0, End: Infinity };
+    const steps = {
+      ArrowLeft: this.step - 1,
+      ArrowRight: this.step + 1,
+      Home: 0,
+      End: Infinity,
+    };
     const step = new Map(Object.entries(steps)).get(event.key);
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
-    if (step !== undefined && !isShortcut && !(event.target instanceof HTMLSelectElement)) {
+    if (
+      step !== undefined &&
+      !isShortcut &&
+      !(event.target instanceof HTMLSelectElement)
+    ) {
       event.preventDefault();
       this.show(step);
     }
@@ -340,7 +374,9 @@ class Stepper {
   ending() {
     const code = this.run.table.dataset.exitCode;
     const isLast = this.run === this.runs.at(-1) && code !== '0';
-    return isLast ? ` The program ends, with exit code ${code}.` : ' That is the end.';
+    return isLast
+      ? ` The program ends, with exit code ${code}.`
+      : ' That is the end.';
   }
 
   /** @param {number} wanted */
@@ -355,7 +391,8 @@ class Stepper {
     this.position.textContent = `${step + 1} / ${events.length}`;
     this.back.ariaDisabled = String(step === 0);
     this.forward.ariaDisabled = this.leap.ariaDisabled = String(step === last);
-    this.story.replaceChildren(...describe(events[step]), step === last ? this.ending() : '');
+    const story = step === 0 ? [OPENING] : describe(events[step]);
+    this.story.replaceChildren(...story, step === last ? this.ending() : '');
     this.scene.replaceChildren(
       drawLoop(phasesOf(events), events[step]),
       element('div', {}, ...queues),

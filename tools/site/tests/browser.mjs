@@ -29,7 +29,9 @@ export class Browser {
     this.child = spawn(program, flags, {
       stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
     });
-    const pipes = /** @type {import('node:stream').Duplex[]} */ ([...this.child.stdio]);
+    const pipes = /** @type {import('node:stream').Duplex[]} */ ([
+      ...this.child.stdio,
+    ]);
     this.commands = pipes[3];
     pipes[4].setEncoding('utf8').on('data', (/** @type {string} */ text) => {
       const messages = (this.#unread + text).split('\0');
@@ -69,7 +71,10 @@ export class Browser {
 
   async openTab() {
     const tab = await this.send('Target.createTarget', { url: 'about:blank' });
-    const link = await this.send('Target.attachToTarget', { ...tab, flatten: true });
+    const link = await this.send('Target.attachToTarget', {
+      ...tab,
+      flatten: true,
+    });
     this.#session = link.sessionId;
     for (const domain of ['Page', 'Runtime', 'Log']) {
       await this.send(`${domain}.enable`);
@@ -89,7 +94,10 @@ export class Browser {
   /** @param {string} expression */
   async evaluate(expression) {
     const options = { expression, returnByValue: true, awaitPromise: true };
-    const { result, exceptionDetails } = await this.send('Runtime.evaluate', options);
+    const { result, exceptionDetails } = await this.send(
+      'Runtime.evaluate',
+      options,
+    );
     if (exceptionDetails) throw new Error(result.description);
     return result.value;
   }

@@ -98,12 +98,21 @@ async function searchesProseAndSymbols() {
 }
 
 async function fitsAPhone() {
-  const phone = { width: 390, height: 800, deviceScaleFactor: 1, mobile: false };
+  const phone = {
+    width: 390,
+    height: 800,
+    deviceScaleFactor: 1,
+    mobile: false,
+  };
   await browser.send('Emulation.setDeviceMetricsOverride', phone);
-  const pages = readdirSync(site).filter((name) => /^(6-|appendix-a)/.test(name));
+  const pages = readdirSync(site).filter((name) =>
+    /^(6-|appendix-a)/.test(name),
+  );
   for (const page of [...pages, 'reference/core_8h.html']) {
     await visit(page);
-    const width = await browser.evaluate('document.documentElement.scrollWidth');
+    const width = await browser.evaluate(
+      'document.documentElement.scrollWidth',
+    );
     assert.ok(width <= phone.width, `${page} is ${width} px wide`);
   }
 }
