@@ -60,7 +60,10 @@ static void add_api_folder(struct text *folder, const char *path, int chapter)
     }
 }
 
-/** Sends a link to the chapter that its target belongs to. */
+/**
+ * Appends an `href` into the chapter that the target belongs to, or none if
+ * that page is not published, as for a nameless union.
+ */
 static void add_redirected(const struct page *page, struct text *html,
                            const char *target)
 {
@@ -69,9 +72,10 @@ static void add_redirected(const struct page *page, struct text *html,
 
     if (subject.path != NULL) {
         add_api_folder(&folder, subject.path, page->chapter);
+        text_add(html, "href=\"");
         add_address(page, html, folder.bytes);
+        text_append(html, target, strcspn(target, "\"") + 1);
     }
-    text_append(html, target, strcspn(target, "\""));
     text_free(&folder);
     text_free(&subject.name);
 }
@@ -99,10 +103,9 @@ static void add_doxygen_html(struct page *page, const char *at, bool is_struct)
 
     while (*at != '\0') {
         if (starts_with(at, "href=\"") && at[strlen("href=\"")] != '#') {
-            text_add(&page->body, "href=\"");
             at += strlen("href=\"");
             add_redirected(page, &page->body, at);
-            at += strcspn(at, "\"");
+            at += strcspn(at, "\"") + 1;
         } else if (!is_struct && starts_with(at, title) &&
                    strstr(at, "</span>") != NULL) {
             text_add(&page->body, title);
