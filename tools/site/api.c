@@ -137,6 +137,7 @@ static void publish_api_page(struct site *site, const char *run,
     text_printf(&page->body, "</p><h1>%s%s</h1></header>",
                 subject->is_struct ? "struct " : "", subject->name.bytes);
     load_doxygen_page(site, &html, run, name);
+    replace_all(&html, "</em>&#160;", "</em>"); /* After a last parameter. */
     add_doxygen_html(page, text_string(&html), subject->is_struct);
     page_publish(page);
     text_free(&html);
