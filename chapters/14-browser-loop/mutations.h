@@ -11,8 +11,7 @@
 typedef void mutation_callback(struct runtime *runtime, size_t records,
                                void *context);
 
-/** The caller owns it, and must neither move nor free it while it has records.
- */
+/** The caller owns it. While it has records it must not move or be freed. */
 struct mutation_observer {
     mutation_callback *callback; /**< The code. */
     void *context;               /**< Its data. */

@@ -1,6 +1,5 @@
 /** @file
- * Slow jobs that succeed or fail on cue, for trying out code that uses
- * promises.
+ * Slow jobs that succeed or fail on cue, for trying out promises.
  */
 #ifndef LOOPBOOK_SLOW_JOBS_H
 #define LOOPBOOK_SLOW_JOBS_H
