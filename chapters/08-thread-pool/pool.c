@@ -148,8 +148,8 @@ int pool_submit(struct pool *pool, struct job *job)
     pthread_mutex_lock(&pool->lock);
     job->waiting = true;
     list_append(&pool->waiting, &job->link);
-    pthread_mutex_unlock(&pool->lock);
     pthread_cond_signal(&pool->has_work);
+    pthread_mutex_unlock(&pool->lock);
 
     return pool->staff == POOL_AT_ONCE ? pool_finish(pool, job) : 0;
 }
