@@ -207,12 +207,14 @@ static struct timeout *next_due(struct timeouts *timeouts, uint64_t now)
     if (list == NULL) {
         return NULL;
     }
-    if (list_is_empty(&list->timeouts)) {
+    struct link *link = timer_list_oldest(list);
+
+    if (link == NULL) {
         delete_list(timeouts, list);
         return NULL;
     }
     struct timeout *oldest =
-        CONTAINER_OF(list_first(&list->timeouts), struct timeout, link);
+        CONTAINER_OF(link, struct timeout, link);
     uint64_t due = oldest->start + list->delay;
 
     if (due > now) {

@@ -67,6 +67,11 @@ struct timer_list *timer_lists_add(struct timer_lists *lists, uint32_t delay,
     return list;
 }
 
+struct link *timer_list_oldest(const struct timer_list *list)
+{
+    return list_first(&list->timeouts);
+}
+
 void timer_lists_delete(struct timer_lists *lists, struct timer_list *list)
 {
     *slot_for(lists, list->delay) = list->next;

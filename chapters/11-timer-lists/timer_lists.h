@@ -30,6 +30,9 @@ struct timer_list *timer_lists_find(const struct timer_lists *lists,
 struct timer_list *timer_lists_add(struct timer_lists *lists, uint32_t delay,
                                    uint64_t expiry);
 
+/** Returns the link of a list's oldest timeout, or NULL if it is empty. */
+struct link *timer_list_oldest(const struct timer_list *list);
+
 /** Frees one list. */
 void timer_lists_delete(struct timer_lists *lists, struct timer_list *list);
 

@@ -26,9 +26,9 @@ static int now(void)
 
 static struct session *session;
 
-void report(struct runtime *reporter, const char *what)
+void report(struct runtime *caller, const char *what)
 {
-    console_log(reporter, "%s at %d", what, now());
+    console_log(caller, "%s at %d", what, now());
 }
 
 static void open_session(void)

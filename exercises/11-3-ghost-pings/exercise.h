@@ -16,6 +16,6 @@ int session_heard(struct runtime *runtime, struct session *session);
 void session_close(struct runtime *runtime, struct session *session);
 
 /** Prints what happened, and when. The checker provides it. */
-void report(struct runtime *runtime, const char *what);
+void report(struct runtime *caller, const char *what);
 
 #endif

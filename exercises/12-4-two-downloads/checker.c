@@ -31,9 +31,9 @@ struct download {
     struct outcome outcome;
 };
 
-void show(struct runtime *shower, const char *prefix, struct value text)
+void show(struct runtime *caller, const char *prefix, struct value text)
 {
-    console_log(shower, "%s%s at %d", prefix, text.text, now());
+    console_log(caller, "%s%s at %d", prefix, text.text, now());
 }
 
 STEP(arrive)

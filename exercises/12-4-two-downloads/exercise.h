@@ -8,6 +8,6 @@ struct promise *show_both(struct runtime *runtime, struct promise *first,
                           struct promise *second);
 
 /** Prints a prefix, a text and the time. The checker provides it. */
-void show(struct runtime *runtime, const char *prefix, struct value text);
+void show(struct runtime *caller, const char *prefix, struct value text);
 
 #endif
