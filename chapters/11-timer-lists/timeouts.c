@@ -213,8 +213,7 @@ static struct timeout *next_due(struct timeouts *timeouts, uint64_t now)
         delete_list(timeouts, list);
         return NULL;
     }
-    struct timeout *oldest =
-        CONTAINER_OF(link, struct timeout, link);
+    struct timeout *oldest = CONTAINER_OF(link, struct timeout, link);
     uint64_t due = oldest->start + list->delay;
 
     if (due > now) {
