@@ -105,6 +105,8 @@ int remember_event(struct trial *trial, const struct trace_event *event)
         memory->finished = (struct finished){0};
         memory->job = NULL;
         memory->lists_ran = false;
+        memory->last_phase = memory->phase;
+        memory->phase = trial->runtime.loop.core.phase;
     } else if (event->kind == TRACE_PRINT) {
         memory->history = mix_text(memory->history, event->text);
     } else if (equals(event->queue, "pool")) {
@@ -233,8 +235,10 @@ static uint64_t hash_timeouts(const struct trial *trial, uint64_t now)
 uint64_t situation_at(const struct trial *trial, uint64_t now)
 {
     const struct memory *memory = &trial->memory;
-    uint64_t hash = mix_text(memory->history, trial->runtime.loop.core.phase);
+    uint64_t hash = mix_text(memory->history, memory->phase);
 
+    /* A turn follows the entry pass even if that leaves nothing alive. */
+    hash = mix_text(hash, memory->last_phase);
     hash = mix(hash, hash_timeouts(trial, now));
     hash = mix(hash, memory->outstanding);
     hash = mix(mix(hash, memory->finished.which), memory->finished.order);

@@ -44,6 +44,8 @@ struct memory {
     uint64_t history;     /**< Every callback and line so far, hashed. */
     uint64_t outstanding; /**< The sum of the unreported jobs' identities. */
     struct finished finished; /**< The jobs that this poll is to report. */
+    const char *phase;        /**< The current phase. */
+    const char *last_phase;   /**< The one before it. */
     bool lists_ran;      /**< The timer lists began to run in this phase. */
     uint64_t lists_time; /**< When they did. */
     bool has_looked;     /**< The program has read the time for itself. */

@@ -19,14 +19,12 @@ struct generator {
     uint64_t random;
     int share;
     int timers;
-    bool tick_throws;
 };
 
 /** Where a statement is to stand. */
 struct place {
     int depth;
     bool in_drain;   /* Some enclosing callback is a tick or a microtask. */
-    bool in_tick;    /* Directly inside a tick. */
     bool in_poll;    /* Directly inside a file callback. */
     bool may_await;  /* Directly inside an async function. */
     bool may_return; /* Directly inside a callback whose result is used. */
@@ -182,7 +180,6 @@ static struct step *make_statement(struct generator *generator,
     bool defers = action == NEXT_TICK || action == QUEUE_MICROTASK;
     struct place inside = {.depth = place.depth + 1,
                            .in_drain = place.in_drain || defers,
-                           .in_tick = action == NEXT_TICK,
                            .in_poll = action == STAT_FILE};
 
     if (action <= STAT_FILE) {
@@ -203,7 +200,6 @@ static const struct step *make_ending(struct generator *generator,
     int rarity = generator->plan->catches_errors ? 7 : 40;
 
     if (one_in(generator, rarity)) {
-        generator->tick_throws |= place.in_tick;
         return add(generator, THROW, place);
     }
     if (!place.may_return || is_full(generator) || one_in(generator, 2)) {
@@ -257,19 +253,6 @@ static const struct step *make_body(struct generator *generator,
     return first;
 }
 
-/*
- * A tick that throws leaves the rest of its drain for the next one. Node 24 has
- * chores of its own in its first poll, and drains after each. We have no such
- * chores, so a program that could notice them starts once they are over.
- */
-static void start_after_first_poll(struct generator *generator)
-{
-    struct step *start = add(generator, SET_IMMEDIATE, (struct place){0});
-
-    start->body = generator->plan->script;
-    generator->plan->script = start;
-}
-
 void plan_generate(struct plan *plan, uint64_t seed)
 {
     struct generator generator = {.plan = plan, .random = mix(seed, 1)};
@@ -283,7 +266,4 @@ void plan_generate(struct plan *plan, uint64_t seed)
         plan->before_exit = make_body(&generator, (struct place){.depth = 2});
     }
     plan->script = make_body(&generator, (struct place){0});
-    if (plan->catches_errors && generator.tick_throws) {
-        start_after_first_poll(&generator);
-    }
 }
