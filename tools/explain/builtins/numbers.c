@@ -1,0 +1,265 @@
+/* Number, Boolean, Math, and the global functions that parse numbers. */
+#include "builtins/builtins.h"
+
+#include "support/numbers.h"
+
+#include <float.h>
+#include <math.h>
+
+#define MAX_SAFE_INTEGER 9007199254740991.0
+
+static double number_argument(const struct call *call, size_t index)
+{
+    return to_number(call->vm, argument(call, index));
+}
+
+static js_value convert(const struct call *call)
+{
+    if (call->new_target.type == JS_OBJECT) {
+        refuse(call->vm, "new %s", call->callee->name);
+    }
+    if (call->callee->variant == BOOLEAN_PROTOTYPE) {
+        return js_boolean(is_truthy(argument(call, 0)));
+    }
+    return js_number(call->count > 0 ? number_argument(call, 0) : 0);
+}
+
+double parse_integer(const char *text, int radix)
+{
+    text = skip_blanks(text);
+
+    double sign = *text == '-' ? -1 : 1;
+
+    text += *text == '-' || *text == '+';
+    if ((radix == 0 || radix == 16) && *text == '0' &&
+        (text[1] | 0x20) == 'x') {
+        text += 2;
+        radix = 16;
+    }
+    radix = radix == 0 ? 10 : radix;
+    return radix >= 2 && radix <= 36 ? sign * read_digits(&text, radix) : NAN;
+}
+
+double parse_decimal(struct vm *vm, const char *text)
+{
+    text = skip_blanks(text);
+    return read_decimal(&vm->arena, &text);
+}
+
+static js_value parse_int(const struct call *call)
+{
+    const char *text = to_text(call->vm, argument(call, 0));
+
+    return js_number(
+        parse_integer(text, (int)to_bits(call->vm, argument(call, 1))));
+}
+
+static js_value parse_float(const struct call *call)
+{
+    return js_number(
+        parse_decimal(call->vm, to_text(call->vm, argument(call, 0))));
+}
+
+/* What number_test() asks. The global forms first convert their argument. */
+enum {
+    IS_NAN,
+    IS_FINITE,
+    IS_INTEGER,
+    IS_SAFE_INTEGER,
+    CONVERTING = 4
+};
+
+static js_value number_test(const struct call *call)
+{
+    int test = call->callee->variant;
+
+    if (!(test & CONVERTING) && argument(call, 0).type != JS_NUMBER) {
+        return js_boolean(false);
+    }
+    double number = number_argument(call, 0);
+    bool is_integer = isfinite(number) && number == trunc(number);
+    bool answers[] = {isnan(number), isfinite(number), is_integer,
+                      is_integer && fabs(number) <= MAX_SAFE_INTEGER};
+
+    return js_boolean(answers[test % CONVERTING]);
+}
+
+static js_value primitive_value(const struct call *call)
+{
+    if (call->self.type != JS_NUMBER && call->self.type != JS_BOOLEAN) {
+        TYPE_ERROR(call->vm, "%s requires that 'this' be a Number",
+                   call->callee->name);
+    }
+    return call->self;
+}
+
+static const char *in_radix(struct vm *vm, double number, unsigned radix)
+{
+    char digits[64] = "";
+    char *first = digits + sizeof digits - 1;
+
+    if (number != trunc(number) || fabs(number) > MAX_SAFE_INTEGER) {
+        refuse(vm, "toString with a radix, on what is not a safe integer,");
+    }
+    for (uint64_t rest = (uint64_t)fabs(number); rest > 0 || *first == '\0';
+         rest /= radix) {
+        *--first = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % radix];
+    }
+    return arena_printf(&vm->arena, "%s%s", number < 0 ? "-" : "", first);
+}
+
+static js_value primitive_to_string(const struct call *call)
+{
+    js_value self = primitive_value(call);
+    double radix =
+        self.type == JS_NUMBER && argument(call, 0).type != JS_UNDEFINED
+            ? to_integer(call->vm, argument(call, 0))
+            : 10;
+
+    if (radix < 2 || radix > 36) {
+        throw_new(call->vm, RANGE_ERROR_PROTOTYPE,
+                  "toString() radix must be between 2 and 36");
+    }
+    return js_string(radix == 10
+                         ? to_text(call->vm, self)
+                         : in_radix(call->vm, self.number, (unsigned)radix));
+}
+
+static js_value number_to_fixed(const struct call *call)
+{
+    double number = to_number(call->vm, primitive_value(call));
+    double places = to_integer(call->vm, argument(call, 0));
+
+    if (places < 0 || places > 100) {
+        throw_new(call->vm, RANGE_ERROR_PROTOTYPE,
+                  "toFixed() digits argument must be between 0 and 100");
+    }
+    if (!(fabs(number) < 1e21)) {
+        return js_string(to_text(call->vm, call->self));
+    }
+    /* C rounds an exact tie to even, but JavaScript rounds it up. */
+    bool is_tie = fmod(ldexp(fabs(number), (int)places + 1), 2) == 1;
+    long double size = fabsl(number);
+
+    return js_string(arena_printf(&call->vm->arena, "%s%.*Lf",
+                                  number < 0 ? "-" : "", (int)places,
+                                  is_tie ? nextafterl(size, INFINITY) : size));
+}
+
+static double round_half_up(double number)
+{
+    return copysign(floor(number) + (number - floor(number) >= 0.5), number);
+}
+
+static double sign_of(double number)
+{
+    return number > 0 ? 1 : number < 0 ? -1 : number;
+}
+
+/* Only functions on whose last digit C and V8 are sure to agree. */
+static const struct {
+    const char *name;
+    double (*compute)(double number);
+} math_functions[] = {
+    {"floor", floor}, {"ceil", ceil}, {"round", round_half_up},
+    {"trunc", trunc}, {"abs", fabs},  {"sign", sign_of},
+    {"sqrt", sqrt}};
+
+static js_value math_function(const struct call *call)
+{
+    return js_number(math_functions[call->callee->variant].compute(
+        number_argument(call, 0)));
+}
+
+static js_value math_pow(const struct call *call)
+{
+    return binary(call->vm, POWER, argument(call, 0), argument(call, 1));
+}
+
+/** The variant is 1 for the greatest, and -1 for the least. */
+static js_value math_extreme(const struct call *call)
+{
+    double direction = call->callee->variant;
+    double best = -INFINITY;
+
+    for (size_t i = 0; i < call->count; i++) {
+        double number = direction * number_argument(call, i);
+
+        if (isnan(number) || number > best ||
+            (number == best && signbit(best))) {
+            best = number;
+        }
+    }
+    return js_number(direction * best);
+}
+
+static js_value math_random(const struct call *call)
+{
+    refuse(call->vm, "Math.random, which would leave no one answer,");
+}
+
+static void add_constant(struct vm *vm, js_value owner, const char *name,
+                         double number)
+{
+    define(vm, owner.object, name, js_number(number),
+           HIDDEN | READ_ONLY | PERMANENT);
+}
+
+static void install_math(struct vm *vm)
+{
+    static const struct method methods[] = {{"max", math_extreme, 1},
+                                            {"min", math_extreme, -1},
+                                            {"pow", math_pow, 0},
+                                            {"random", math_random, 0},
+                                            {0}};
+    js_value math = equip(vm, new_plain(vm), "Math", methods);
+
+    for (size_t i = 0; i < COUNT_OF(math_functions); i++) {
+        add_methods(vm, math.object,
+                    (struct method[]){
+                        {math_functions[i].name, math_function, (int)i}, {0}});
+    }
+    add_constant(vm, math, "PI", 3.141592653589793);
+    add_constant(vm, math, "E", 2.718281828459045);
+    add_global(vm, "Math", math);
+}
+
+void install_numbers(struct vm *vm)
+{
+    static const struct method globals[] = {
+        {"parseInt", parse_int, 0},
+        {"parseFloat", parse_float, 0},
+        {"isNaN", number_test, IS_NAN | CONVERTING},
+        {"isFinite", number_test, IS_FINITE | CONVERTING},
+        {0}};
+    static const struct method statics[] = {
+        {"parseInt", parse_int, 0},
+        {"parseFloat", parse_float, 0},
+        {"isNaN", number_test, IS_NAN},
+        {"isFinite", number_test, IS_FINITE},
+        {"isInteger", number_test, IS_INTEGER},
+        {"isSafeInteger", number_test, IS_SAFE_INTEGER},
+        {0}};
+    /* Booleans have all but the first. */
+    static const struct method methods[] = {
+        {"toFixed", number_to_fixed, 0},
+        {"toString", primitive_to_string, 0},
+        {"valueOf", primitive_value, 0},
+        {0}};
+    js_value number = add_class(vm, (struct builtin_class){"Number", convert,
+                                                           NUMBER_PROTOTYPE,
+                                                           methods, statics});
+
+    add_class(vm, (struct builtin_class){"Boolean", convert, BOOLEAN_PROTOTYPE,
+                                         methods + 1, NULL});
+    add_constant(vm, number, "MAX_SAFE_INTEGER", MAX_SAFE_INTEGER);
+    add_constant(vm, number, "MIN_SAFE_INTEGER", -MAX_SAFE_INTEGER);
+    add_constant(vm, number, "MAX_VALUE", DBL_MAX);
+    add_constant(vm, number, "EPSILON", DBL_EPSILON);
+    add_constant(vm, number, "POSITIVE_INFINITY", INFINITY);
+    add_constant(vm, number, "NEGATIVE_INFINITY", -INFINITY);
+    add_constant(vm, js_object(vm->global), "NaN", NAN);
+    add_constant(vm, js_object(vm->global), "Infinity", INFINITY);
+    add_methods(vm, vm->global, globals);
+    install_math(vm);
+}

@@ -1,0 +1,175 @@
+/* Promise. Each method is a thin cover for a function of chapter 9. */
+#include "builtins/builtins.h"
+
+#include "combinators.h"
+#include "machine/promises.h"
+
+static struct resolver first_resolver(js_value promise)
+{
+    return (struct resolver){promise.object->state, 0};
+}
+
+static js_value promise_constructor(const struct call *call)
+{
+    js_value executor = argument(call, 0);
+
+    if (call->new_target.type != JS_OBJECT) {
+        TYPE_ERROR(call->vm,
+                   "Promise constructor cannot be invoked without 'new'");
+    }
+    forbid_subclass(call);
+    if (!is_function(executor)) {
+        TYPE_ERROR(call->vm, "Promise resolver %s is not a function",
+                   describe(call->vm, executor));
+    }
+    js_value promise = new_promise(call->vm);
+
+    run_executor(call->vm, executor, js_undefined(), first_resolver(promise));
+    return promise;
+}
+
+static struct promise *self_promise(const struct call *call)
+{
+    if (!is_kind(call->self, KIND_PROMISE)) {
+        TYPE_ERROR(call->vm,
+                   "Method Promise.prototype.then called on incompatible "
+                   "receiver %s",
+                   describe(call->vm, call->self));
+    }
+    return call->self.object->state;
+}
+
+static js_value method_then(const struct call *call)
+{
+    return then(call->vm, self_promise(call), argument(call, 0),
+                argument(call, 1), "then");
+}
+
+static js_value method_catch(const struct call *call)
+{
+    return then(call->vm, self_promise(call), js_undefined(), argument(call, 0),
+                "catch");
+}
+
+static js_value method_finally(const struct call *call)
+{
+    return finally(call->vm, self_promise(call), argument(call, 0));
+}
+
+/** The static methods make an instance of `this`, so it must be Promise. */
+static void need_promise_class(const struct call *call)
+{
+    struct vm *vm = call->vm;
+
+    if (call->self.type != JS_OBJECT) {
+        TYPE_ERROR(
+            vm, "%s called on non-object",
+            is_among(call->callee->name, "resolve reject")
+                ? "PromiseResolve"
+                : arena_printf(&vm->arena, "Promise.%s", call->callee->name));
+    }
+    if (!is_function(call->self) ||
+        as_function(call->self)->native != promise_constructor) {
+        refuse(vm, "a subclass of Promise");
+    }
+}
+
+static js_value static_settled(const struct call *call)
+{
+    need_promise_class(call);
+    return promise_of_result(
+        call->vm,
+        (struct result){(enum ending)call->callee->variant, argument(call, 0)});
+}
+
+static js_value static_try(const struct call *call)
+{
+    struct values arguments = arguments_from(call, 1).object->elements;
+    js_value promise = new_promise(call->vm);
+
+    need_promise_class(call);
+    settle(call->vm, promise,
+           try_invoke(call->vm, argument(call, 0), js_undefined(),
+                      arguments.items, arguments.count));
+    return promise;
+}
+
+static js_value static_with_resolvers(const struct call *call)
+{
+    struct js_object *parts = new_plain(call->vm);
+    js_value promise = new_promise(call->vm);
+    js_value functions[2];
+
+    need_promise_class(call);
+    make_resolvers(call->vm, first_resolver(promise), functions);
+    define(call->vm, parts, "promise", promise, 0);
+    define(call->vm, parts, "resolve", functions[0], 0);
+    define(call->vm, parts, "reject", functions[1], 0);
+    return js_object(parts);
+}
+
+enum combinator {
+    ALL,
+    ALL_SETTLED,
+    RACE,
+    ANY
+};
+
+static js_value combine(const struct call *call)
+{
+    static struct promise *(*const combinators[])(
+        struct promises *, const struct value *,
+        size_t) = {promise_all, promise_all_settled, promise_race, promise_any};
+    struct vm *vm = call->vm;
+    int which = call->callee->variant;
+    struct values items =
+        collect(vm, argument(call, 0), -1, NULL).object->elements;
+    struct value *inputs = arena_new(&vm->arena, items.count * sizeof *inputs);
+
+    for (size_t i = 0; i < items.count; i++) {
+        struct outcome input =
+            to_outcome(vm, (struct result){RETURNED, items.items[i]});
+
+        /* The library is about to make two promises for each. */
+        arena_charge(&vm->arena, 2 * sizeof(struct promise));
+        inputs[i] = input.rejected ? promise_value(promise_rejected(
+                                         &vm->runtime->promises, input.value))
+                                   : input.value;
+    }
+    return wrap_combination(
+        vm, combinators[which](&vm->runtime->promises, inputs, items.count),
+        which == ALL_SETTLED);
+}
+
+/** A combinator never throws. Given what is not iterable, it rejects. */
+static js_value static_combine(const struct call *call)
+{
+    js_value work = new_native(call->vm, "", combine, call->callee->variant,
+                               js_undefined());
+
+    need_promise_class(call);
+    return promise_of_result(
+        call->vm,
+        try_invoke(call->vm, work, call->self, call->arguments, call->count));
+}
+
+void install_promises(struct vm *vm)
+{
+    static const struct method methods[] = {{"then", method_then, 0},
+                                            {"catch", method_catch, 0},
+                                            {"finally", method_finally, 0},
+                                            {0}};
+    static const struct method statics[] = {
+        {"resolve", static_settled, RETURNED},
+        {"reject", static_settled, THREW},
+        {"all", static_combine, ALL},
+        {"allSettled", static_combine, ALL_SETTLED},
+        {"race", static_combine, RACE},
+        {"any", static_combine, ANY},
+        {"try", static_try, 0},
+        {"withResolvers", static_with_resolvers, 0},
+        {0}};
+
+    add_class(vm, (struct builtin_class){"Promise", promise_constructor,
+                                         PROMISE_PROTOTYPE, methods, statics});
+}

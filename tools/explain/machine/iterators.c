@@ -1,0 +1,204 @@
+/* The iterator protocol, and the iterators of the built-in collections. */
+#include "machine/promises.h"
+
+js_value iterator_result(struct vm *vm, js_value value, bool done)
+{
+    struct js_object *result = new_plain(vm);
+
+    define(vm, result, "value", value, 0);
+    define(vm, result, "done", js_boolean(done), 0);
+    return js_object(result);
+}
+
+bool unpack_result(struct vm *vm, js_value result, js_value *value)
+{
+    if (result.type != JS_OBJECT) {
+        TYPE_ERROR(vm, "Iterator result %s is not an object",
+                   describe(vm, result));
+    }
+    bool done = is_truthy(get(vm, result, "done"));
+
+    *value = get(vm, result, "value");
+    return done;
+}
+
+static js_value method_of(struct vm *vm, js_value value, const char *key)
+{
+    return is_nullish(value) ? value : get(vm, value, key);
+}
+
+js_value get_iterator(struct vm *vm, js_value iterable, const char *quoted)
+{
+    js_value method = method_of(vm, iterable, ITERATOR_KEY);
+
+    if (is_function(method)) {
+        return invoke(vm, method, iterable, NULL, 0);
+    }
+    if (quoted != NULL) {
+        TYPE_ERROR(vm, "%s is not iterable", quoted);
+    }
+    bool shows_value =
+        iterable.type != JS_UNDEFINED && iterable.type < JS_STRING;
+
+    TYPE_ERROR(vm,
+               "%s%s%s is not iterable (cannot read property "
+               "Symbol(Symbol.iterator))",
+               type_name(iterable), shows_value ? " " : "",
+               shows_value ? describe(vm, iterable) : "");
+}
+
+/* Where a built-in iterator has got to. */
+struct cursor {
+    js_value collection; /* `undefined` once it is done. */
+    enum view view;
+    size_t index;
+};
+
+js_value new_iterator(struct vm *vm, js_value collection, enum view view)
+{
+    struct js_object *iterator =
+        new_object(vm, KIND_ITERATOR, ITERATOR_PROTOTYPE);
+    struct cursor *cursor = arena_new(&vm->arena, sizeof *cursor);
+
+    *cursor = (struct cursor){collection, view, 0};
+    iterator->state = cursor;
+    return js_object(iterator);
+}
+
+/** Finds the next key and value. Returns false at the end. */
+static bool advance_cursor(struct cursor *cursor, js_value entry[2])
+{
+    if (cursor->collection.type != JS_OBJECT) {
+        return false;
+    }
+    const struct values *items = &cursor->collection.object->elements;
+    bool has_keys = is_kind(cursor->collection, KIND_MAP) ||
+                    is_kind(cursor->collection, KIND_SET);
+
+    while (has_keys && cursor->index < items->count &&
+           items->items[cursor->index].type == JS_HOLE) {
+        cursor->index += 2;
+    }
+    if (cursor->index >= items->count) {
+        cursor->collection = js_undefined();
+        return false;
+    }
+    entry[0] = has_keys ? items->items[cursor->index++]
+                        : js_number((double)cursor->index);
+    entry[1] = item_at(items, cursor->index++);
+    return true;
+}
+
+static bool step_cursor(struct vm *vm, struct cursor *cursor, js_value *item)
+{
+    js_value entry[2];
+
+    if (!advance_cursor(cursor, entry)) {
+        return false;
+    }
+    *item = cursor->view == VIEW_ENTRIES ? new_array(vm, entry, 2)
+                                         : entry[cursor->view == VIEW_VALUES];
+    return true;
+}
+
+js_value iterator_next(const struct call *call)
+{
+    js_value item = js_undefined();
+
+    if (!is_kind(call->self, KIND_ITERATOR)) {
+        TYPE_ERROR(call->vm, "next method called on incompatible receiver %s",
+                   describe(call->vm, call->self));
+    }
+    bool found = step_cursor(call->vm, call->self.object->state, &item);
+
+    return iterator_result(call->vm, item, !found);
+}
+
+/** Takes the next item. A built-in iterator need make no result for it. */
+static bool step(struct vm *vm, js_value iterator, js_value *item)
+{
+    spend(vm, 2);
+    if (is_kind(iterator, KIND_ITERATOR)) {
+        return step_cursor(vm, iterator.object->state, item);
+    }
+    return !unpack_result(
+        vm, invoke(vm, get(vm, iterator, "next"), iterator, NULL, 0), item);
+}
+
+js_value collect(struct vm *vm, js_value iterable, int most, const char *quoted)
+{
+    js_value iterator = get_iterator(vm, iterable, quoted);
+    js_value array = new_array(vm, NULL, 0);
+    js_value item;
+
+    for (int taken = 0; taken != most; taken++) {
+        if (!step(vm, iterator, &item)) {
+            return array;
+        }
+        array_append(vm, array, item);
+    }
+    js_value close = get(vm, iterator, "return");
+
+    if (!is_nullish(close)) {
+        invoke(vm, close, iterator, NULL, 0);
+    }
+    return array;
+}
+
+static js_value rewrap(const struct call *call)
+{
+    return iterator_result(call->vm, argument(call, 0), call->callee->variant);
+}
+
+/** Calls a plain iterator's method, and waits for the value that it gives. */
+static js_value ask_plain_iterator(const struct call *call)
+{
+    struct vm *vm = call->vm;
+    js_value iterator = call->callee->captured;
+    js_value method = get(vm, iterator, call->callee->name);
+    js_value value = argument(call, 0);
+
+    if (is_nullish(method) && same_text(call->callee->name, "return")) {
+        return wrap_promise(vm,
+                            promise_for(vm, iterator_result(vm, value, true)));
+    }
+    bool done = unpack_result(
+        vm, invoke(vm, method, iterator, call->arguments, call->count), &value);
+
+    return then(vm, promise_for(vm, value),
+                new_native(vm, "", rewrap, done, js_undefined()),
+                js_undefined(), "for await");
+}
+
+/** The same, but a throw becomes a rejection. */
+static js_value adapt(const struct call *call)
+{
+    js_value ask = new_native(call->vm, call->callee->name, ask_plain_iterator,
+                              0, call->callee->captured);
+
+    return promise_of_result(
+        call->vm,
+        try_invoke(call->vm, ask, call->self, call->arguments, call->count));
+}
+
+js_value get_async_iterator(struct vm *vm, js_value iterable,
+                            const char *quoted)
+{
+    static const char *const names[] = {"next", "throw", "return"};
+    js_value method = get(vm, iterable, ASYNC_ITERATOR_KEY);
+
+    if (is_function(method)) {
+        return invoke(vm, method, iterable, NULL, 0);
+    }
+    if (!is_function(get(vm, iterable, ITERATOR_KEY))) {
+        TYPE_ERROR(vm, "%s is not async iterable", quoted);
+    }
+    js_value plain = get_iterator(vm, iterable, quoted);
+    struct js_object *adapter = new_plain(vm);
+
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        define(vm, adapter, names[i], new_native(vm, names[i], adapt, 0, plain),
+               0);
+    }
+    return js_object(adapter);
+}

@@ -1,0 +1,257 @@
+/* require and import, `util`, and the errors that Node's own functions throw.
+ */
+#include "node/node.h"
+
+#include "printing/inspect.h"
+
+js_value with_code(struct vm *vm, js_value error, const char *code)
+{
+    define(vm, error.object, "code", js_string(code), 0);
+    define(vm, error.object, CODED_KEY, js_string(code), HIDDEN);
+    return error;
+}
+
+static const char *describe_received(struct vm *vm, js_value value)
+{
+    if (is_nullish(value)) {
+        return to_text(vm, value);
+    }
+    if (is_function(value)) {
+        return arena_printf(&vm->arena, "function %s",
+                            as_function(value)->name);
+    }
+    if (value.type == JS_OBJECT) {
+        js_value class = get(vm, value, "constructor");
+
+        return is_function(class)
+                   ? arena_printf(&vm->arena, "an instance of %s",
+                                  as_function(class)->name)
+                   : inspect(vm, value, -1);
+    }
+    if (value.type == JS_STRING && unit_count(value.text) > 28) {
+        value.text = arena_printf(
+            &vm->arena, "%.*s...",
+            (int)(skip_units(value.text, 25) - value.text), value.text);
+    }
+    return arena_printf(&vm->arena, "type %s (%s)", type_name(value),
+                        inspect(vm, value, 0));
+}
+
+void throw_wrong_type(struct vm *vm, const char *name, const char *expected,
+                      js_value actual)
+{
+    const char *message = arena_printf(
+        &vm->arena, "The \"%s\" argument must be of type %s. Received %s", name,
+        expected, describe_received(vm, actual));
+
+    throw_value(vm, with_code(vm, new_error(vm, TYPE_ERROR_PROTOTYPE, message),
+                              "ERR_INVALID_ARG_TYPE"));
+}
+
+js_value function_argument(const struct call *call, size_t index,
+                           const char *name)
+{
+    if (!is_function(argument(call, index))) {
+        throw_wrong_type(call->vm, name, "function", argument(call, index));
+    }
+    return call->arguments[index];
+}
+
+js_value new_deferred(struct vm *vm, js_value resolvers[2])
+{
+    js_value promise = new_promise(vm);
+
+    make_resolvers(vm, (struct resolver){promise.object->state, 0}, resolvers);
+    return promise;
+}
+
+/** An error-first callback, which has captured `resolve` and `reject`. */
+static js_value settle_from_callback(const struct call *call)
+{
+    bool failed = is_truthy(argument(call, 0));
+    js_value result = argument(call, failed ? 0 : 1);
+
+    return invoke(call->vm,
+                  call->callee->captured.object->elements.items[failed],
+                  js_undefined(), &result, 1);
+}
+
+static js_value call_promisified(const struct call *call)
+{
+    struct vm *vm = call->vm;
+    js_value resolvers[2];
+    js_value promise = new_deferred(vm, resolvers);
+    js_value arguments = arguments_from(call, 0);
+    const struct values *list = &arguments.object->elements;
+
+    array_append(vm, arguments,
+                 new_native(vm, "", settle_from_callback, 0,
+                            new_array(vm, resolvers, 2)));
+
+    struct result result = try_invoke(vm, call->callee->captured, call->self,
+                                      list->items, list->count);
+
+    if (result.ending == THREW) {
+        invoke(vm, resolvers[1], js_undefined(), &result.value, 1);
+    }
+    return promise;
+}
+
+js_value promisify(struct vm *vm, js_value original)
+{
+    return new_native(vm, as_function(original)->name, call_promisified, 0,
+                      original);
+}
+
+static js_value util_promisify(const struct call *call)
+{
+    js_value original = function_argument(call, 0, "original");
+    js_value timer = promised_timer(call->vm, original);
+
+    return is_function(timer) ? timer : promisify(call->vm, original);
+}
+
+static js_value util_format(const struct call *call)
+{
+    return js_string(format(call->vm, call->arguments, call->count));
+}
+
+static js_value util_inspect(const struct call *call)
+{
+    return js_string(inspect_with_options(call));
+}
+
+static js_value util_inherits(const struct call *call)
+{
+    struct vm *vm = call->vm;
+    js_value child = function_argument(call, 0, "ctor");
+    js_value parent = function_argument(call, 1, "superCtor");
+
+    define(vm, child.object, "super_", parent, HIDDEN);
+    set(vm, get(vm, child, "prototype"), js_string("__proto__"),
+        get(vm, parent, "prototype"), true);
+    return js_undefined();
+}
+
+static js_value make_util(struct vm *vm)
+{
+    static const struct method functions[] = {{"promisify", util_promisify, 0},
+                                              {"format", util_format, 0},
+                                              {"inspect", util_inspect, 0},
+                                              {"inherits", util_inherits, 0},
+                                              {0}};
+    js_value util = equip(vm, new_plain(vm), "util", functions);
+
+    equip(vm, get(vm, util, "promisify").object, "util.promisify", NULL);
+    equip(vm, get(vm, util, "inspect").object, "util.inspect", NULL);
+    return util;
+}
+
+static js_value make_perf_hooks(struct vm *vm)
+{
+    js_value module = equip(vm, new_plain(vm), "perf_hooks", NULL);
+
+    define(vm, module.object, "performance",
+           get(vm, js_object(vm->global), "performance"), 0);
+    return module;
+}
+
+static js_value find_process(struct vm *vm)
+{
+    return run_of(vm)->process;
+}
+
+static js_value find_console(struct vm *vm)
+{
+    return get(vm, js_object(vm->global), "console");
+}
+
+static const struct {
+    const char *name;
+    js_value (*make)(struct vm *vm);
+} modules[] = {
+    {"events", make_events}, {"timers/promises", make_timers_promises},
+    {"timers", make_timers}, {"fs/promises", make_fs_promises},
+    {"fs", make_fs},         {"perf_hooks", make_perf_hooks},
+    {"util", make_util},     {"process", find_process},
+    {"path", make_path},     {"console", find_console},
+};
+
+js_value require_module(struct vm *vm, const char *name)
+{
+    js_value made = run_of(vm)->modules;
+    const char *bare =
+        has_prefix(name, "node:") ? name + strlen("node:") : name;
+
+    for (size_t i = 0; i < COUNT_OF(modules); i++) {
+        if (same_text(modules[i].name, bare)) {
+            if (get_stored(vm, made, bare).type == JS_UNDEFINED) {
+                define(vm, made.object, bare, modules[i].make(vm), 0);
+            }
+            return get_stored(vm, made, bare);
+        }
+    }
+    refuse(vm, "the module '%s'", name);
+}
+
+static js_value require(const struct call *call)
+{
+    return require_module(call->vm, to_text(call->vm, argument(call, 0)));
+}
+
+/** A namespace has the module's names, `default`, and itself as `*`. */
+static js_value import(struct vm *vm, const char *name)
+{
+    struct js_object *namespace = new_plain(vm);
+    js_value module = require_module(vm, name);
+
+    namespace->prototype = module.object;
+    namespace->gaps = gaps_of("a namespace");
+    define(vm, namespace, "default", module, 0);
+    define(vm, namespace, "*", js_object(namespace), 0);
+    return js_object(namespace);
+}
+
+static void add_script_names(struct vm *vm, struct js_object *scope)
+{
+    const char *path = run_of(vm)->puzzle->path;
+    js_value exports = js_object(new_plain(vm));
+    js_value module = equip(vm, new_plain(vm), "module", NULL);
+    js_value function = new_native(vm, "require", require, 0, js_undefined());
+
+    define(vm, module.object, "exports", exports, 0);
+    define(vm, function.object, "main", module, 0);
+    define(vm, scope, "require", equip(vm, function.object, "require", NULL),
+           0);
+    define(vm, scope, "__filename", js_string(path), 0);
+    define(vm, scope, "__dirname", js_string(directory_of(&vm->arena, path)),
+           0);
+    define(vm, scope, "module", module, 0);
+    define(vm, scope, "exports", exports, 0);
+}
+
+static void add_module_names(struct vm *vm, struct js_object *scope)
+{
+    const char *path = run_of(vm)->puzzle->path;
+    js_value meta = equip(vm, new_plain(vm), "import.meta", NULL);
+
+    define(vm, meta.object, "filename", js_string(path), 0);
+    define(vm, meta.object, "dirname",
+           js_string(directory_of(&vm->arena, path)), 0);
+    define(vm, scope, "import.meta", meta, 0);
+}
+
+void install_modules(struct vm *vm)
+{
+    struct js_object *scope = new_plain(vm);
+
+    vm->import = import;
+    run_of(vm)->modules = js_object(new_plain(vm));
+    add_global(vm, "global", js_object(vm->global));
+    add_global(vm, MODULE_SCOPE_KEY, js_object(scope));
+    if (run_of(vm)->puzzle->is_module) {
+        add_module_names(vm, scope);
+    } else {
+        add_script_names(vm, scope);
+    }
+}

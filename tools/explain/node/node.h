@@ -1,0 +1,80 @@
+/** @file
+ * What Node adds to JavaScript, as the files that provide it see one another.
+ */
+#ifndef EXPLAIN_NODE_H
+#define EXPLAIN_NODE_H
+
+#include "builtins/builtins.h"
+#include "machine/promises.h"
+#include "node/run.h"
+
+/** Writes to standard output or standard error. */
+void write_output(struct vm *vm, const char *text, bool is_error);
+
+/** Calls a function as the whole of a task, so that a throw is uncaught. */
+void call_as_task(struct vm *vm, js_value function, js_value self,
+                  js_value arguments);
+
+/** Gives an error a `code`, which its heading shows, and returns it. */
+js_value with_code(struct vm *vm, js_value error, const char *code);
+
+/** Throws Node's error for an argument that is not `expected`. */
+_Noreturn void throw_wrong_type(struct vm *vm, const char *name,
+                                const char *expected, js_value actual);
+
+/** Returns an argument called `name`, which must be a function. */
+js_value function_argument(const struct call *call, size_t index,
+                           const char *name);
+
+/** Returns the `resolve` (0) and `reject` (1) of a new promise, and it. */
+js_value new_deferred(struct vm *vm, js_value resolvers[2]);
+
+/** Returns the form of a timer function that promises, or `undefined`. */
+js_value promised_timer(struct vm *vm, js_value function);
+
+/** Returns a function that calls `original` and promises what it calls back. */
+js_value promisify(struct vm *vm, js_value original);
+
+/** `emitter.emit(...arguments)`, where the first is the event. */
+bool emit_event(struct vm *vm, js_value emitter, const js_value *arguments,
+                size_t count);
+
+/** `emitter.listenerCount(event)` */
+size_t count_listeners(struct vm *vm, js_value emitter, const char *event);
+
+/** Tells the library which events of the process now have listeners. */
+void update_process_listeners(struct vm *vm);
+
+/** Returns `base` and `path` joined, with no `.` or `..` left inside. */
+const char *resolve_path(struct arena *arena, const char *base,
+                         const char *path);
+
+/** Returns all but the last part of a path. */
+const char *directory_of(struct arena *arena, const char *path);
+
+/** Returns a disk that has the puzzle on it, and no other file. */
+struct disk puzzle_disk(struct puzzle *puzzle);
+
+/** @name Each of these adds one family of globals. @{ */
+void install_console(struct vm *vm); /**< console. */
+void install_timers(struct vm *vm);  /**< setTimeout and its kin. */
+void install_process(struct vm *vm); /**< process. */
+void install_modules(struct vm *vm); /**< require, or import.meta. */
+/** @} */
+
+/** @name Each of these makes a module. @{ */
+js_value make_events(struct vm *vm);          /**< events. */
+js_value make_timers(struct vm *vm);          /**< timers. */
+js_value make_timers_promises(struct vm *vm); /**< timers/promises. */
+js_value make_fs(struct vm *vm);              /**< fs. */
+js_value make_fs_promises(struct vm *vm);     /**< fs/promises. */
+js_value make_path(struct vm *vm);            /**< path. */
+/** @} */
+
+/** `require(name)` */
+js_value require_module(struct vm *vm, const char *name);
+
+/** `process.nextTick` and `queueMicrotask`; the variant is the source. */
+js_value queue_callback(const struct call *call);
+
+#endif

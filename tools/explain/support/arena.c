@@ -1,0 +1,139 @@
+#include "support/arena.h"
+
+#include "text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The fuzzer sets this to 0, so that a sanitizer sees every allocation. */
+#ifndef ARENA_CHUNK_SIZE
+#define ARENA_CHUNK_SIZE 32768
+#endif
+
+struct chunk {
+    struct chunk *older;
+    max_align_t bytes[];
+};
+
+void arena_charge(struct arena *arena, size_t size)
+{
+    arena->used += size;
+    if (arena->on_full != NULL && arena->used > arena->limit) {
+        arena->on_full(arena);
+    }
+}
+
+static void add_chunk(struct arena *arena, size_t needed)
+{
+    size_t size = needed > ARENA_CHUNK_SIZE ? needed : ARENA_CHUNK_SIZE;
+
+    arena_charge(arena, size);
+
+    struct chunk *chunk = or_exit(calloc(1, sizeof *chunk + size));
+
+    chunk->older = arena->chunks;
+    arena->chunks = chunk;
+    arena->next = (char *)chunk->bytes;
+    arena->left = size;
+}
+
+void *arena_new(struct arena *arena, size_t size)
+{
+    size_t aligned = (size + 7) / 8 * 8;
+
+    if (aligned >= arena->left) {
+        add_chunk(arena, aligned);
+    }
+    void *bytes = arena->next;
+
+    arena->next += aligned;
+    arena->left -= aligned;
+    return bytes;
+}
+
+void *arena_grow(struct arena *arena, void *items, size_t count,
+                 size_t *capacity, size_t item_size)
+{
+    if (count < *capacity) {
+        return items;
+    }
+    size_t room = count < 2 ? 4 : 2 * count;
+    void *larger = arena_new(arena, room * item_size);
+
+    *capacity = room;
+    return count > 0 ? memcpy(larger, items, count * item_size) : larger;
+}
+
+char *arena_copy(struct arena *arena, const char *bytes, size_t length)
+{
+    return memcpy(arena_new(arena, length + 1), bytes, length);
+}
+
+char *arena_vprintf(struct arena *arena, const char *format, va_list arguments)
+{
+    va_list again;
+
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    va_end(again);
+
+    char *text = arena_new(arena, size);
+
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *arena_printf(struct arena *arena, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    char *text = arena_vprintf(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void arena_free(struct arena *arena)
+{
+    while (arena->chunks != NULL) {
+        struct chunk *newest = arena->chunks;
+
+        arena->chunks = newest->older;
+        free(newest);
+    }
+    *arena = (struct arena){0};
+}
+
+void build_bytes(struct builder *builder, const char *bytes, size_t length)
+{
+    size_t needed = builder->length + length + 1;
+
+    if (needed > builder->capacity) {
+        size_t capacity = needed + builder->length;
+
+        builder->bytes = memcpy(arena_new(builder->arena, capacity),
+                                built(builder), builder->length);
+        builder->capacity = capacity;
+    }
+    memcpy(builder->bytes + builder->length, bytes, length);
+    builder->length += length;
+    builder->bytes[builder->length] = '\0';
+}
+
+void build(struct builder *builder, const char *text)
+{
+    build_bytes(builder, text, strlen(text));
+}
+
+void build_repeated(struct builder *builder, const char *text, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        build(builder, text);
+    }
+}
+
+const char *built(const struct builder *builder)
+{
+    return builder->bytes != NULL ? builder->bytes : "";
+}

@@ -1,0 +1,101 @@
+// Checks that every name that Node has on a built-in object either works in
+// explain or is listed in builtins/gaps.c, and so is refused.
+//
+//     node check_gaps.js EXPLAIN
+//
+// It prints the names that are neither, ready to be added to that list.
+'use strict';
+
+const { execFileSync } = require('node:child_process');
+const { readFileSync } = require('node:fs');
+const { join } = require('node:path');
+
+/** The Node whose names the list holds. A newer one will have more. */
+const NEWEST_NODE = 24;
+
+const classes = [
+  'Object', 'Function', 'Symbol', 'Error', 'Array', 'String', 'Number',
+  'Boolean', 'Map', 'Set', 'Date', 'Promise',
+];
+const modules = [
+  'fs', 'fs/promises', 'timers', 'timers/promises', 'util', 'path',
+  'perf_hooks',
+];
+const others = [
+  'globalThis', 'Math', 'JSON', 'console', 'performance', 'process',
+  'process.stdout', 'require', 'module',
+];
+
+/**
+ * Each owner's name in gaps.c, and an expression that gives it.
+ * @type {string[][]}
+ */
+const owners = [
+  ...classes.flatMap((name) => [name, `${name}.prototype`]).map((x) => [x, x]),
+  ...others.map((name) => [name, name]),
+  ...modules.map((name) => [name, `require('${name}')`]),
+  ['Iterator.prototype', '[].values()'],
+  ['AsyncGenerator.prototype', '(async function* () {})()'],
+  ['EventEmitter', "require('events')"],
+  ['EventEmitter.prototype', "new (require('events'))()"],
+  ['Timeout.prototype', 'setTimeout(() => {})'],
+  ['Immediate.prototype', 'setImmediate(() => {})'],
+  ['Buffer', "require('fs').readFileSync(__filename)"],
+  ['Stats', "require('fs').statSync(__filename)"],
+  ['util.promisify', "require('util').promisify"],
+  ['util.inspect', "require('util').inspect"],
+];
+
+/**
+ * Lists an object and its prototypes, short of those that all things share.
+ * It runs in explain too.
+ * @param {object} start
+ * @returns {object[]}
+ */
+function chainOf(start) {
+  const next = Object.getPrototypeOf(start);
+  const isShared = [null, Object.prototype, Function.prototype].includes(next);
+  return isShared ? [start] : [start, ...chainOf(next)];
+}
+
+/**
+ * @param {string} table The text of gaps.c.
+ * @param {string} owner
+ * @returns {string[]} The names that are listed for the owner.
+ */
+function listedFor(table, owner) {
+  const row = table.split(`{"${owner}",`)[1]?.split('}')[0] ?? '';
+  return row.split(/[\s"]+/);
+}
+
+/**
+ * @param {string} expression
+ * @param {string[]} listed
+ * @returns {string} The names that explain neither has nor lists.
+ */
+function findUnlisted(expression, listed) {
+  const names = chainOf(eval(expression))
+    .flatMap((link) => Object.getOwnPropertyNames(link))
+    .filter((name) => !listed.includes(name) && !/^\d/.test(name));
+  const puzzle = `${chainOf}
+    const chain = chainOf(${expression});
+    console.log(${JSON.stringify([...new Set(names)])}
+      .filter((name) => !chain.some((link) => Object.hasOwn(link, name)))
+      .join(' '));`;
+  return execFileSync(process.argv[2], ['--plain', '-'], { input: puzzle })
+    .toString()
+    .trim();
+}
+
+if (parseInt(process.versions.node) > NEWEST_NODE) {
+  console.log(`Skipped: the list is of Node ${NEWEST_NODE}'s names.`);
+} else {
+  const table = readFileSync(join(__dirname, '../builtins/gaps.c'), 'utf8');
+  for (const [owner, expression] of owners) {
+    const unlisted = findUnlisted(expression, listedFor(table, owner));
+    if (unlisted !== '') {
+      console.log(`{"${owner}", "${unlisted}"},`);
+      process.exitCode = 1;
+    }
+  }
+}
