@@ -93,14 +93,14 @@ static struct settings read_flags(char **argv)
 /**
  * `--eval` runs its source as a CommonJS script, before the loop starts.
  *
- * V8 likes to collect garbage in a task of its own, and Node drains after that
- * as after any callback. A tick that throws leaves work for the next drain, so
- * the order would depend on the heap. The other flag turns those tasks off.
+ * The other flags stop V8 from giving the loop garbage-collection tasks. Those
+ * wake poll and are followed by a drain, so an order could depend on the heap.
  */
 static void run_node(struct child *child, const char *node, const char *source)
 {
-    const char *const argv[] = {node, "--no-minor-gc-task", "--eval", source,
-                                NULL};
+    const char *const argv[] = {
+        node, "--no-minor-gc-task", "--no-memory-reducer", "--eval", source,
+        NULL};
     int error = child_run(child, argv,
                           (struct child_options){.timeout_ms = NODE_TIMEOUT_MS,
                                                  .output_limit = 1 << 20});
