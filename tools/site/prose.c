@@ -199,9 +199,12 @@ static bool read_emphasis(struct scan *scan, struct text *html)
 
 static void read_quote(struct scan *scan, struct text *html)
 {
-    bool opens =
-        follows_one_of(scan, " \n([") ||
-        (follows_one_of(scan, "*") && is_word(scan->at[1]) && *scan->at == '"');
+    const char *at = scan->at;
+
+    while (at > scan->start && at[-1] == '*') {
+        at--;
+    }
+    bool opens = at == scan->start || strchr(" ([", at[-1]) != NULL;
 
     if (*scan->at++ == '"') {
         text_add(html, opens ? "“" : "”");

@@ -90,20 +90,29 @@ static bool write_diff(struct page *page, char **words, struct text *block)
     return ok;
 }
 
-/** An exercise's title is the heading on the first line of its README. */
+/** An exercise's README starts with its title, and has a line for its kind. */
 static bool add_exercise(struct page *page, const char *name,
                          struct text *block)
 {
+    static const char kind_mark[] = "\n- Kind: ";
     struct text path = {0};
     struct text readme = {0};
+    struct text label = {0};
 
     text_printf(&path, "exercises/%s/README.md", name);
     bool ok = load_project_file(page, &readme, path.bytes);
     const char *title = heading_title(text_string(&readme));
+    const char *kind = strstr(title, kind_mark);
 
+    text_printf(&label, "%.*s", (int)strcspn(title, "\n"), title);
     text_add(block, "- ");
-    add_link(page, block, name, path.bytes);
-    text_printf(block, ": %.*s\n", (int)strcspn(title, "\n"), title);
+    add_link(page, block, label.bytes, path.bytes);
+    if (kind != NULL) {
+        kind += strlen(kind_mark);
+        text_printf(block, " (%.*s)", (int)strcspn(kind, "\n"), kind);
+    }
+    text_printf(block, ": `%s`\n", name);
+    text_free(&label);
     text_free(&path);
     text_free(&readme);
     return ok;

@@ -35,7 +35,7 @@ file(WRITE "${root}/book.md" [[
 ## 1. One
 
 Call `loop_run()`: 5%of @you, --flag, a::b, \c <script> Xheld9X, as in chapter
-4. It is *"quoted"*. See [two](#a-section), and [try](exercises/01-1-try/README.md).
+4. It is *"quoted"*, **"`twice`"**. See [two](#a-section), and [try](exercises/01-1-try/README.md).
 
 <!-- step: race -->
 
@@ -55,7 +55,7 @@ expect_exit(0 "${CHECK_LINKS}" "${out}")
 
 file(READ "${out}/1-one.html" page)
 expect_in("${page}" "5%of @you, --flag, a::b, \\c &lt;script&gt; Xheld9X, as in chapter 4. It")
-expect_in("${page}" "<em>“quoted”</em>")
+expect_in("${page}" "<em>“quoted”</em>, <strong>“<code>twice</code>”</strong>")
 expect_in("${page}" "href=\"chapters/01-one/loop.c.html#L2\"><code>loop_run()")
 expect_in("${page}" "href=\"2-two.html#a-section\">two</a>")
 expect_in("${page}" "rel=\"prev\" href=\"index.html\"")

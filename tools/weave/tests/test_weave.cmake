@@ -76,10 +76,10 @@ file(WRITE "${root}/fence.orders" "a | b\nb | a\n")
 expect_block("node: fence.js" "a\nb\n\n# or, on another run:\n$ node fence.js\nb\na\n")
 
 # Lists.
-file(WRITE "${root}/exercises/01-1-one/README.md" "# The first\n\nDo it.\n")
+file(WRITE "${root}/exercises/01-1-one/README.md" "# The first\n\n- Kind: fix\n")
 file(WRITE "${root}/exercises/02-1-two/README.md" "# The second\n")
 weave(0 "<!-- exercises: 01 -->\n<!-- contents -->\n## 1. It's `A`\n### B\n## B\n")
-expect_in("${page}" "(exercises/01-1-one/README.md): The first\n<!-- end -->")
+expect_in("${page}" "[The first](exercises/01-1-one/README.md) (fix): `01-1-one`\n<!-- end -->")
 expect_in("${page}" "- [1. It's `A`](#1-its-a)\n- [B](#b-1)\n<!-- end -->")
 
 # A woven page is fresh until its source changes, and checking changes nothing.
