@@ -3,8 +3,7 @@
 
 #include <errno.h>
 
-/* A job may miss this many polls for free. Without a limit, it might for ever.
- */
+/* A job may miss this many polls for free, or it could be late for ever. */
 enum {
     FREE_POLLS = 16
 };
