@@ -1,9 +1,28 @@
 #include "checker.h"
 #include "exercise.h"
 
+#include <errno.h>
 #include <string.h>
 
 static struct loop loop;
+static bool out_of_memory;
+
+int __real_timer_start(struct timers *timers, struct timer *timer,
+                       uint64_t delay);
+
+/** An overwritten timer would otherwise show only as a loop that never ends. */
+int __wrap_timer_start(struct timers *timers, struct timer *timer,
+                       uint64_t delay)
+{
+    for (size_t i = 0; i < timers->heap.count; i++) {
+        expect(timer->handle.active ||
+                   timers->heap.entries[i].node != &timer->node,
+               "a timer is set up once, and then only started or stopped",
+               "an active timer was overwritten while it was still in the "
+               "heap, so the loop would wait for ever");
+    }
+    return out_of_memory ? -ENOMEM : __real_timer_start(timers, timer, delay);
+}
 
 static void act(struct loop *given, void *name)
 {
@@ -63,6 +82,19 @@ static void several(void)
     expect_output("quick at 20 | slow at 70");
 }
 
+static void cannot_start(void)
+{
+    struct debouncer saver;
+
+    OK(loop_init(&loop, simulated()));
+    debouncer_init(&saver, 100, act, "save");
+    out_of_memory = true;
+    expect_number("result", debouncer_poke(&loop, &saver), -ENOMEM);
+    out_of_memory = false;
+    expect_number("result", debouncer_poke(&loop, &saver), 0);
+    loop_destroy(&loop);
+}
+
 const struct scenario scenarios[] = {
     {example, "the action runs once, when the latest poke is `quiet` ms old",
      "quiet is 100 ms; poke at 10, 60 and 140"},
@@ -70,4 +102,6 @@ const struct scenario scenarios[] = {
      "quiet is 30 ms; poke at 5, 50 and 60"},
     {several, "each debouncer has its own delay, action and context",
      "set up slow (70 ms), quick (20) and idle (10); poke the first two"},
+    {cannot_start, "a poke returns the timer's error, or else 0",
+     "poke twice; the first time, timer_start() fails with -ENOMEM"},
     {0}};

@@ -1,12 +1,28 @@
 #include "checker.h"
 #include "exercise.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 static struct loop loop;
 static struct outbox outbox;
 static struct watcher reader;
 static int ends[2];
+static bool writes_fail;
+static int failed_writes;
+
+ssize_t __real_write(int fd, const void *bytes, size_t size);
+
+ssize_t __wrap_write(int fd, const void *bytes, size_t size)
+{
+    if (!writes_fail || fd != ends[1]) {
+        return __real_write(fd, bytes, size);
+    }
+    expect(++failed_writes < 10, "the loop sleeps once the text is dropped",
+           "another write in every turn");
+    errno = EIO;
+    return -1;
+}
 
 static void receive(struct loop *given, struct watcher *watcher, int ready)
 {
@@ -49,6 +65,7 @@ static void run_for_a_second(void)
 static void send_again(struct loop *given, struct timer *timer)
 {
     (void)timer;
+    writes_fail = false;
     OK(outbox_send(given, &outbox, "again"));
 }
 
@@ -79,6 +96,18 @@ static void never_used(void)
     expect_number("turns", observed.waits, 1);
 }
 
+static void failing_write(void)
+{
+    struct timer later = {.callback = send_again};
+
+    set_up();
+    writes_fail = true;
+    OK(outbox_send(&loop, &outbox, "lost"));
+    OK(timer_start(&loop.timers, &later, 500));
+    run_for_a_second();
+    expect_output("again at 500");
+}
+
 const struct scenario scenarios[] = {
     {example, "an empty outbox lets the loop sleep and end, and can send again",
      "send \"hello\" at once, and \"again\" at 500 ms"},
@@ -86,4 +115,8 @@ const struct scenario scenarios[] = {
      "send 12 letters and then 8 more, before the loop runs"},
     {never_used, "an outbox with nothing to send costs no turns",
      "open an outbox, send nothing, and wait for one timer"},
+    {failing_write,
+     "an outbox emptied by a failed write lets the loop sleep too",
+     "send \"lost\" while every write fails; at 500 ms writes work, and "
+     "\"again\" is sent"},
     {0}};

@@ -9,6 +9,16 @@
 static struct loop loop;
 static int chatty[2];
 static int silent[2];
+static bool out_of_memory;
+
+int __real_timer_start(struct timers *timers, struct timer *timer,
+                       uint64_t delay);
+
+int __wrap_timer_start(struct timers *timers, struct timer *timer,
+                       uint64_t delay)
+{
+    return out_of_memory ? -ENOMEM : __real_timer_start(timers, timer, delay);
+}
 
 static void set_up(void)
 {
@@ -119,6 +129,20 @@ static void cannot_begin(void)
     expect_output("");
 }
 
+static void no_timer(void)
+{
+    struct wait wait = {.done = report, .context = "untimed"};
+
+    set_up();
+    out_of_memory = true;
+    expect_number("result", wait_readable(&loop, &wait, silent[0], 10),
+                  -ENOMEM);
+    out_of_memory = false;
+    expect_number("handles left active", (int64_t)loop.core.alive, 0);
+    run();
+    expect_output("");
+}
+
 const struct scenario scenarios[] = {
     {example, "done is called once, for whichever comes first",
      "wait 100 ms for each of two pipes; one is written to at 30 ms"},
@@ -130,4 +154,6 @@ const struct scenario scenarios[] = {
      "wait for a regular file, which the kernel refuses to watch"},
     {cannot_begin, "a wait that cannot begin leaves nothing running",
      "wait for descriptor -1, which watcher_start() rejects with -EBADF"},
+    {no_timer, "a wait whose timer cannot start leaves nothing running",
+     "wait for a pipe, but timer_start() fails with -ENOMEM"},
     {0}};

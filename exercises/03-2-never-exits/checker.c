@@ -43,6 +43,22 @@ static void long_work(void)
     expect_output("saved saved saved saved finished");
 }
 
+static void turned_off(void)
+{
+    struct loop loop;
+    struct timer autosave;
+    struct timer work = {.callback = finish};
+
+    OK(loop_init(&loop, simulated()));
+    OK(autosave_start(&loop, &autosave, 100));
+    OK(timer_start(&loop.timers, &work, 250));
+    timer_stop(&loop.timers, &autosave);
+    expect_number("the alive count", (int64_t)loop.core.alive, 1);
+    OK(loop_run(&loop));
+    loop_destroy(&loop);
+    expect_output("finished");
+}
+
 const struct scenario scenarios[] = {
     {example, "autosave runs while there is other work, and no longer",
      "save every 100 ms, with work that takes 250 ms"},
@@ -50,4 +66,6 @@ const struct scenario scenarios[] = {
      "save every 100 ms, with nothing else to do"},
     {long_work, "autosave goes on for as long as the work does",
      "save every 30 ms, with work that takes 140 ms"},
+    {turned_off, "stopping autosave leaves the other work counted",
+     "start autosave and one other timer, then stop autosave"},
     {0}};

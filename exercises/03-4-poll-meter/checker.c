@@ -1,6 +1,8 @@
 #include "checker.h"
 #include "exercise.h"
 
+#include <unistd.h>
+
 static void work(struct loop *loop, struct timer *timer)
 {
     core_block(&loop->core, *(uint64_t *)timer->context);
@@ -65,6 +67,30 @@ static void slow_idle_hook(void)
     expect_output("1 polls took 0 ms");
 }
 
+static void slow_io(struct loop *loop, struct watcher *watcher, int ready)
+{
+    OK(ready);
+    core_block(&loop->core, 25);
+    watcher_stop(&loop->poller, watcher);
+}
+
+static void slow_watcher(void)
+{
+    struct loop loop;
+    struct meter meter = {0};
+    int ends[2];
+
+    OK(pipe(ends));
+    struct watcher watcher = {.callback = slow_io, .fd = ends[1]};
+
+    start(&loop, &meter);
+    OK(watcher_start(&loop.poller, &watcher, WRITABLE));
+    finish(&loop, &meter);
+    close(ends[0]);
+    close(ends[1]);
+    expect_output("1 polls took 25 ms");
+}
+
 const struct scenario scenarios[] = {
     {example, "the meter counts and times each poll, and disturbs nothing",
      "timers at 100 ms and 250 ms"},
@@ -72,4 +98,6 @@ const struct scenario scenarios[] = {
      "timers at 100 ms and 250 ms; the first one's callback takes 30 ms"},
     {slow_idle_hook, "time spent in an idle hook is not time in poll",
      "an idle hook takes 40 ms and stops itself"},
+    {slow_watcher, "time spent in an I/O callback is time in poll",
+     "a watcher is ready at once; its callback takes 25 ms and stops it"},
     {0}};

@@ -7,21 +7,34 @@ struct long_job {
     int steps;
     uint64_t step_ms;
     bool show_turns;
+    bool show_phases;
     int done;
 };
+
+static void step(struct runtime *runtime, void *context);
+
+static void queue_step(struct runtime *runtime, struct long_job *job)
+{
+    int done = job->done;
+    int result = pace(runtime, &job->pacer, (struct task){step, job, NULL});
+
+    expect_number("what pace() returns", result, 0);
+    expect(job->done == done, "a step that is queued", "one run at once");
+}
 
 static void step(struct runtime *runtime, void *context)
 {
     struct long_job *job = context;
 
     job->done++;
-    note("%d", job->show_turns ? (int)runtime->loop.core.turn : job->done);
+    if (job->show_phases) {
+        note("%s", runtime->loop.core.phase);
+    } else {
+        note("%d", job->show_turns ? (int)runtime->loop.core.turn : job->done);
+    }
     core_block(&runtime->loop.core, job->step_ms);
     if (job->done < job->steps) {
-        int done = job->done;
-
-        OK(pace(runtime, &job->pacer, (struct task){step, job, NULL}));
-        expect(job->done == done, "a step that is queued", "one run at once");
+        queue_step(runtime, job);
     }
 }
 
@@ -29,10 +42,10 @@ static void begin(struct runtime *runtime, void *context)
 {
     struct long_job *job = context;
 
-    if (!job->show_turns) {
+    if (!job->show_turns && !job->show_phases) {
         OK(set_timeout(runtime, say("timer"), 1));
     }
-    OK(pace(runtime, &job->pacer, (struct task){step, job, NULL}));
+    queue_step(runtime, job);
 }
 
 static void begin_after_a_tick(struct runtime *runtime, void *context)
@@ -72,6 +85,14 @@ static void not_a_tick(void)
     expect_output("tick 1 2 timer");
 }
 
+static void not_a_timeout(void)
+{
+    run(begin,
+        (struct long_job){
+            .pacer.budget = 4, .steps = 4, .step_ms = 2, .show_phases = true});
+    expect_output("script script check check");
+}
+
 const struct scenario scenarios[] = {
     {example, "steps are microtasks until the budget is spent, then one yields",
      "a budget of 5 ms, six steps of 2 ms, and a 1 ms timer"},
@@ -80,4 +101,6 @@ const struct scenario scenarios[] = {
      "their turn"},
     {not_a_tick, "within the budget, a step is a microtask",
      "start a job of two quick steps, then queue a tick"},
+    {not_a_timeout, "a step that yields waits for the check phase",
+     "a budget of 4 ms, and four steps of 2 ms that each print their phase"},
     {0}};

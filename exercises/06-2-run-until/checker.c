@@ -1,6 +1,20 @@
 #include "checker.h"
 #include "exercise.h"
 
+#include <errno.h>
+
+static bool next_poll_fails;
+
+int __real_poller_run(struct poller *poller, int timeout);
+
+int __wrap_poller_run(struct poller *poller, int timeout)
+{
+    bool fails = next_poll_fails;
+
+    next_poll_fails = false;
+    return fails ? -EIO : __real_poller_run(poller, timeout);
+}
+
 static void ring(struct loop *loop, struct timer *timer)
 {
     bool *done = timer->context;
@@ -57,6 +71,13 @@ static void done_at_the_last(void)
     expect_output("timer at 100 | timer at 200 | timer at 300 | returned 1");
 }
 
+static void failing_poll(void)
+{
+    next_poll_fails = true;
+    run(false, 2);
+    expect_output("returned -5");
+}
+
 const struct scenario scenarios[] = {
     {example, "it sleeps between turns, and returns as soon as the flag is set",
      "timers at 100, 200 and 300 ms; the second sets the flag"},
@@ -66,4 +87,6 @@ const struct scenario scenarios[] = {
      "the same timers, and none sets the flag"},
     {done_at_the_last, "a flag set by the very last callback counts",
      "the same timers; the third sets the flag"},
+    {failing_poll, "an error from the loop is passed on at once",
+     "the example's timers, but the first poll fails with -EIO, which is -5"},
     {0}};
