@@ -26,10 +26,27 @@ file(GLOB mains RELATIVE "${PROJECT_SOURCE_DIR}/chapters"
 list(TRANSFORM mains REPLACE "/main\\.c$" "" OUTPUT_VARIABLE programs)
 add_dependencies(start learn ${programs})
 
+# The book spells out the path of each program that the reader is to run. Those
+# are built, and not the many twins and tests. Some are defined after this file.
+include(../weave/book_programs.cmake)
+set(book "${PROJECT_SOURCE_DIR}/book.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${book}")
+file(READ "${book}" prose)
+string(REGEX MATCHALL "build/bin/[a-z0-9/-]+" programs "${prose}")
+list(TRANSFORM programs REPLACE "^build/bin/" "")
+list(TRANSFORM programs REPLACE / -)
+cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
+                          CALL depend_on_existing start explain ${programs})")
+add_test(NAME learn/start
+         COMMAND "${CMAKE_COMMAND}" "-DBOOK=${book}"
+                 "-DBUILT=$<TARGET_PROPERTY:start,MANUALLY_ADDED_DEPENDENCIES>"
+                 -P "${CMAKE_CURRENT_SOURCE_DIR}/tests/check_start.cmake")
+set_tests_properties(learn/start PROPERTIES LABELS tools)
+
 add_library(learn-fixture STATIC tests/fixture.c)
 target_link_libraries(learn-fixture PUBLIC grader)
 add_dependencies(learn-fixture learn author)
-foreach(name answers commands grading watch)
+foreach(name answers commands grading preset watch)
   add_program(tests/learn-${name} tests/test_${name}.c learn-fixture)
   add_test(NAME learn/${name} COMMAND tests-learn-${name})
   set_tests_properties(learn/${name} PROPERTIES LABELS tools TIMEOUT 120)

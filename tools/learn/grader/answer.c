@@ -3,6 +3,7 @@
 #include "lines.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -157,6 +158,36 @@ static void point_at_mistake(struct verdict *verdict, const char *order,
     free(shown);
 }
 
+/** Whether `length` bytes of `typed` have an order's letters, with fewer gaps.
+ */
+static bool is_run_together(const char *typed, size_t length, const char *order)
+{
+    int surplus[UCHAR_MAX + 1] = {0};
+
+    for (size_t i = 0; i < length; i++) {
+        surplus[(unsigned char)typed[i]]++;
+    }
+    for (; *order != '\n'; order++) {
+        surplus[(unsigned char)*order]--;
+    }
+    for (int byte = 0; byte <= UCHAR_MAX; byte++) {
+        if (byte != ' ' && surplus[byte] != 0) {
+            return false;
+        }
+    }
+    return surplus[' '] < 0;
+}
+
+/** It looks at the letters and not their order, so it gives nothing away. */
+static bool lacks_spaces(const char *given, const char *right)
+{
+    const char *stranger = first_stranger(given, right);
+
+    return stranger != NULL &&
+           (is_run_together(stranger, strcspn(stranger, " \n"), right) ||
+            is_run_together(stranger, strcspn(stranger, "\n"), right));
+}
+
 static void explain_mistake(struct verdict *verdict, const char *given,
                             const char *right, const char *solution)
 {
@@ -208,6 +239,11 @@ void answer_grade(struct verdict *verdict, const char *typed,
     } else if (orders_within(some, all) && orders_within(all, some)) {
         verdict->passed = true;
         text_add(&verdict->summary, "that is what it prints");
+    } else if (lacks_spaces(some, all)) {
+        text_add(&verdict->summary, "it needs spaces");
+        verdict_say(verdict, "Expected",
+                    "separate words: put spaces between the things it prints");
+        verdict_quote(verdict, "Got", some, 8);
     } else {
         explain_mistake(verdict, some, all, solution);
     }

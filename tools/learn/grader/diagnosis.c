@@ -64,11 +64,15 @@ static char *describe_frame(const char *line)
                   file + 1);
 }
 
-/** Shows the top of each stack, and any frame in the learner's own file. */
+/**
+ * Shows the top of the stack that crashed, and any frame in the learner's own
+ * file. Where other files declared, allocated or freed is a false trail.
+ */
 static void add_stacks(struct verdict *verdict, const char *report)
 {
     struct lines lines = {.rest = report};
     const char *label = "Where";
+    int from_any_file = FRAMES_SHOWN;
     int in_stack = 0;
     int in_all = 0;
 
@@ -77,9 +81,10 @@ static void add_stacks(struct verdict *verdict, const char *report)
 
         if (look_up(stacks, line) != NULL) {
             label = look_up(stacks, line);
+            from_any_file = 0;
             in_stack = 0;
         } else if (frame != NULL && in_all < 3 * FRAMES_SHOWN &&
-                   (in_stack < FRAMES_SHOWN || strstr(frame, "exercise.c"))) {
+                   (in_stack < from_any_file || strstr(frame, "exercise.c"))) {
             verdict_say(verdict, in_stack++ == 0 ? label : "", frame);
             in_all++;
         }
@@ -147,7 +152,8 @@ static const char *limit_reached(const struct child *child, const char *runaway)
                "second of work";
     }
     if (signal == SIGVTALRM || child->end == CHILD_TIMED_OUT) {
-        return "an endless wait: it blocked, and nothing came to wake it";
+        return "an endless wait: it blocked, and nothing came to wake it. Is "
+               "a watcher still running, or was an active timer overwritten?";
     }
     return NULL;
 }

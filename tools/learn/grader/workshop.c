@@ -84,6 +84,17 @@ void workshop_close(struct workshop *workshop)
     text_free(&workshop->warnings);
 }
 
+/** The chapters use MUST() freely, but few exercises include its header. */
+static void explain_must(struct verdict *verdict, const char *complaints)
+{
+    if (strstr(complaints, "function 'MUST'") != NULL) {
+        verdict_say(verdict, "Note",
+                    "MUST() comes from demo.h. Add #include \"demo.h\", or "
+                    "return the error to your caller: MUST() ends the program, "
+                    "which is wrong if the task asks for the error.");
+    }
+}
+
 /** Runs a build tool, and frees the command. Appends what it printed. */
 static bool run_tool(struct workshop *workshop, struct command *command,
                      struct text *output)
@@ -106,6 +117,7 @@ static bool run_tool(struct workshop *workshop, struct command *command,
         text_add(&workshop->verdict->summary, "it does not compile");
         verdict_quote(workshop->verdict, "Compiler", text_string(&tool.output),
                       14);
+        explain_must(workshop->verdict, text_string(&tool.output));
     }
     child_free(&tool);
     while (command->count > 0) {

@@ -6,6 +6,7 @@
 #include "toolchain.h"
 #include "variants.h"
 
+#include <dirent.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,12 +33,38 @@ uint64_t file_fingerprint(const char *path)
     return error < 0 ? 0 : hash;
 }
 
+static void add_time_stamp(struct text *all, const char *path)
+{
+    struct stat status = {0};
+
+    stat(path, &status);
+    text_printf(all, " %jd.%ld", (intmax_t)status.st_mtim.tv_sec,
+                status.st_mtim.tv_nsec);
+}
+
+/** An edit to a chapter's header takes effect at once, with no build. */
+static void add_header_stamps(struct text *all)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(HEADER_FOLDER, &entries, NULL, alphasort);
+
+    for (int i = 0; i < count; i++) {
+        char *path = format("%s/%s", HEADER_FOLDER, entries[i]->d_name);
+
+        if (strcmp(path + strlen(path) - strlen(".h"), ".h") == 0) {
+            add_time_stamp(all, path);
+        }
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
 /** Covers all that a verdict depends on, so that a stale one is never used. */
 static uint64_t grading_fingerprint(const struct exercise *exercise,
                                     const struct text *attempt)
 {
     const char *files[] = {"checker.c", "exercise.h", "expected.txt"};
-    const char *archives[] = {LIBRARY_ARCHIVE, HARNESS_ARCHIVE};
     struct text all = load_clean(exercise->solution);
 
     text_append(&all, text_string(attempt), attempt->length);
@@ -46,12 +73,9 @@ static uint64_t grading_fingerprint(const struct exercise *exercise,
 
         text_printf(&all, " %" PRIx64, digest(&file));
     }
-    for (size_t i = 0; i < sizeof archives / sizeof *archives; i++) {
-        struct stat status = {0};
-
-        stat(archives[i], &status);
-        text_printf(&all, " %jd", (intmax_t)status.st_mtime);
-    }
+    add_time_stamp(&all, LIBRARY_ARCHIVE);
+    add_time_stamp(&all, HARNESS_ARCHIVE);
+    add_header_stamps(&all);
     return digest(&all);
 }
 
@@ -104,16 +128,23 @@ enum standing known_standing(const struct exercise *exercise)
     return standing;
 }
 
-static struct verdict grade_and_remember(const struct exercise *exercise,
-                                         const struct text *attempt)
+static struct verdict grade_tidily(const struct exercise *exercise,
+                                   const struct text *attempt)
 {
-    uint64_t fingerprint = grading_fingerprint(exercise, attempt);
-    struct text record = {0};
-
     hold_interrupts();
     struct verdict verdict = grade(exercise, attempt);
 
     release_interrupts();
+    return verdict;
+}
+
+static struct verdict grade_and_remember(const struct exercise *exercise,
+                                         const struct text *attempt)
+{
+    uint64_t fingerprint = grading_fingerprint(exercise, attempt);
+    struct verdict verdict = grade_tidily(exercise, attempt);
+    struct text record = {0};
+
     if (!verdict.inconclusive) {
         text_printf(&record, "%" PRIx64 " %s\n", fingerprint,
                     verdict.passed ? "pass" : "fail");
@@ -141,6 +172,36 @@ struct verdict grade_saved_file(const struct exercise *exercise)
     }
     text_free(&attempt);
     return verdict;
+}
+
+/** Only a pass is remembered: a failure might be a passing stall. */
+static bool fails_afresh(const struct exercise *exercise,
+                         const struct text *solution, uint64_t fingerprint)
+{
+    struct verdict verdict = grade_tidily(exercise, solution);
+    bool fails = !verdict.passed && !verdict.inconclusive;
+    struct text record = {0};
+
+    if (verdict.passed) {
+        text_printf(&record, "%" PRIx64 "\n", fingerprint);
+        remember(exercise, ".sound", &record);
+    }
+    verdict_free(&verdict);
+    return fails;
+}
+
+bool solution_fails(const struct exercise *exercise)
+{
+    struct text solution = load_clean(exercise->solution);
+    struct text record = recall(exercise, ".sound");
+    uint64_t fingerprint = grading_fingerprint(exercise, &solution);
+    bool fails = !exercise->is_question && solution.length > 0 &&
+                 strtoull(text_string(&record), NULL, 16) != fingerprint &&
+                 fails_afresh(exercise, &solution, fingerprint);
+
+    text_free(&record);
+    text_free(&solution);
+    return fails;
 }
 
 enum standing standing_of(const struct exercise *exercise)

@@ -27,6 +27,12 @@ enum standing standing_of(const struct exercise *exercise);
 /** Grades the learner's file afresh, and remembers the result. */
 struct verdict grade_saved_file(const struct exercise *exercise);
 
+/**
+ * Whether the book's own solution fails, as it may once the chapters have been
+ * edited. One that passes is graded only once for each build of the library.
+ */
+bool solution_fails(const struct exercise *exercise);
+
 /** Counts the solved exercises. */
 size_t count_solved(const struct catalog *catalog);
 

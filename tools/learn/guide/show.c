@@ -123,16 +123,35 @@ static void show_file_to_edit(const struct exercise *exercise)
 void show_task(const struct exercise *exercise)
 {
     char *section = field_of(exercise->readme, "- Read: ");
+    char *readme = format("exercises/%s/README.md", exercise->name);
 
     paint(BOLD, "%s: %s", exercise->name, exercise->title);
     printf(" (%s)\n", exercise->kind);
     show_markdown(exercise->readme);
+    /* It comes last, since a long task scrolls off the top of the screen. */
+    fputs("\n  Full task: ", stdout);
+    show_path(readme);
     fputs("\n  Read:      ", stdout);
     show_path("book.md");
     fputs(", ", stdout);
     show_prose(section);
     show_file_to_edit(exercise);
+    free(readme);
     free(section);
+}
+
+static void show_chapters_at_fault(void)
+{
+    puts("  Cause:     the book's own solution fails too, so your file may be "
+         "right.\n"
+         "             Exercises run on the chapters' code. If you have "
+         "changed it,\n"
+         "             put it back (`git restore chapters`), and then build "
+         "again\n"
+         "             (`cmake --workflow --preset start`).");
+    fputs("  Look in:   ", stdout);
+    show_path("chapters");
+    putchar('\n');
 }
 
 void show_verdict(const struct exercise *exercise,
@@ -142,7 +161,13 @@ void show_verdict(const struct exercise *exercise,
           verdict->passed ? "PASS" : "FAIL", exercise->name);
     printf(" (%s)\n%s", text_string(&verdict->summary),
            text_string(&verdict->body));
-    if (!verdict->passed) {
+    if (verdict->passed) {
+        return;
+    }
+    fflush(stdout); /* The verdict need not wait for a second grading. */
+    if (!verdict->inconclusive && solution_fails(exercise)) {
+        show_chapters_at_fault();
+    } else {
         show_file_to_edit(exercise);
     }
 }

@@ -60,11 +60,22 @@ static void wants_every_order_of_a_race(void)
     CHECK(!passes("a b c or a c b or c b a", race) && said("c b a"));
 }
 
+static void asks_for_spaces(void)
+{
+    CHECK(!passes("JEH", "J E H\n") && said("put spaces between"));
+    CHECK(!passes("HEJ", "J E H\n") && said("put spaces between"));
+    CHECK(!passes("ab 10", one_order) && said("put spaces between"));
+    CHECK(!passes("abc\nacb", race) && said("put spaces between"));
+    CHECK(!passes("H E J", "J E H\n") && !said("spaces"));
+    CHECK(!passes("xyz", "J E H\n") && !said("spaces"));
+}
+
 int main(void)
 {
     accepts_any_way_of_typing();
     rejects_other_words();
     points_at_the_mistake_but_keeps_the_answer();
     wants_every_order_of_a_race();
+    asks_for_spaces();
     return 0;
 }

@@ -1,3 +1,4 @@
+#include "catalog.h"
 #include "fixture.h"
 #include "lines.h"
 
@@ -39,10 +40,11 @@ static void shows_debugging_output_but_does_not_grade_it(void)
 static void explains_what_went_wrong(void)
 {
     CHECK(grade_with("oops") == 1 && said("does not compile"));
-    CHECK(said("exercise.c:7"));
+    CHECK(said("exercise.c:7") && !said("demo.h"));
     CHECK(grade_with("abort();") == 1 && said("a crash"));
     CHECK(grade_with("for (;;) {}") == 1 && said("an endless loop"));
     CHECK(grade_with("pause();") == 1 && said("an endless wait"));
+    CHECK(said("overwritten?"));
     CHECK(grade_with("for (;;) puts(\"spam spam\");") == 1 && said("a flood"));
     CHECK(printed.length < 2000);
     CHECK(grade_with("for (;;) note(\"spam\");") == 1 && said("a flood"));
@@ -55,6 +57,50 @@ static void explains_memory_errors(void)
     CHECK(said("used after it was freed"));
     CHECK(grade_with("int n = 2147483647; n++; alarm->due = n;") == 1);
     CHECK(said("undefined behaviour") && said("exercise.c:7"));
+}
+
+static void points_only_at_the_learners_variables(void)
+{
+    CHECK(grade_with("char own[2]; char *p = own; p[alarm->due / 100] = 0;") ==
+          1);
+    CHECK(said("outside its array"));
+    /* Without a symbolizer, clang's reports name no file at all. */
+    CHECK(!said("Where:") || said("Declared:  agenda_add(), exercise.c"));
+    CHECK(grade_with("agenda[1].first = alarm;") == 1);
+    CHECK(said("outside its array") && !said("Declared:"));
+}
+
+static void says_where_must_comes_from(void)
+{
+    CHECK(grade_with("MUST(0);") == 1 && said("#include \"demo.h\""));
+    CHECK(grade_with("#include \"demo.h\"\nMUST(0);") == 0);
+}
+
+/** The real library is shared, so a check that nothing can pass stands in. */
+static void says_when_the_solution_fails_too(void)
+{
+    const char *example = "exercises/01-2-timer-ties/expected.txt";
+
+    solve(TIES);
+    save(example, "coffee\n");
+    CHECK(LEARN("check", "01-2") == 1 && said("solution fails too"));
+    CHECK(said("git restore chapters") && !said("Edit:"));
+    save(example, "toast\ntea\neggs\n");
+    CHECK(grade_with("return;") == 1 && said("Edit:") && !said("chapters'"));
+}
+
+static void grades_a_sound_solution_only_once(void)
+{
+    const char *path = "solutions/01-2-timer-ties/exercise.c";
+    struct text solution = load_clean(path);
+
+    text_add(&solution, "#include <stdio.h>\n"
+                        "__attribute__((constructor)) static void mark(void)\n"
+                        "{ fclose(fopen(\"../../graded\", \"w\")); }\n");
+    save(path, solution.bytes);
+    text_free(&solution);
+    CHECK(grade_with("oops") == 1 && unlink("graded") == 0);
+    CHECK(grade_with("oops again") == 1 && access("graded", F_OK) < 0);
 }
 
 static void is_not_fooled(void)
@@ -112,7 +158,11 @@ int main(void)
     explains_what_went_wrong();
     if (GRADER_HAS_SANITIZERS) {
         explains_memory_errors();
+        points_only_at_the_learners_variables();
     }
+    says_where_must_comes_from();
+    says_when_the_solution_fails_too();
+    grades_a_sound_solution_only_once();
     is_not_fooled();
     reads_files_as_editors_save_them();
     lets_a_function_replace_the_librarys();

@@ -97,10 +97,25 @@ static void save_in_place(const char *path, const char *contents)
     CHECK(file != NULL && fputs(contents, file) >= 0 && fclose(file) == 0);
 }
 
+/** Counts the line breaks after these words, which must have been said. */
+static int lines_from(const char *words)
+{
+    const char *rest = strstr(text_string(&printed), words);
+    int count = 0;
+
+    CHECK(rest != NULL);
+    while (rest != NULL && (rest = strchr(rest + 1, '\n')) != NULL) {
+        count++;
+    }
+    return count;
+}
+
 static void grades_at_every_save(void)
 {
     launch("watch", NULL);
     await("Dinner order");
+    await("q quit");
+    CHECK(lines_from("01-1-dinner-order/README.md") <= 5);
     press("h");
     await("Hint 1");
     save_in_place(ANSWER, "menu soup");
