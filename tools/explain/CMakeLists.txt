@@ -17,7 +17,10 @@ endif()
 add_executable(explain main.c)
 target_link_libraries(explain PRIVATE explain-core)
 # Sanitizers make every step slower, so the limit on time stretches to match.
-target_compile_definitions(explain PRIVATE
-                           SLOWDOWN=$<IF:$<BOOL:${LOOPBOOK_SANITIZE}>,20,1>)
+set(slowdown 1)
+if(LOOPBOOK_SANITIZE)
+  set(slowdown 20)
+endif()
+target_compile_definitions(explain PRIVATE SLOWDOWN=${slowdown})
 
 add_subdirectory(tests)
