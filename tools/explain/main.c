@@ -140,8 +140,10 @@ static int complain(struct position at, const char *message)
     write_place(at);
     write_text(stderr,
                SAY(&page, "%.*s\n", (int)strcspn(message, "\n"), message));
-    if (rest != NULL) {
-        write_folded(&page, "  ", rest + 1);
+    for (; rest != NULL; rest = strchr(rest + 1, '\n')) {
+        write_folded(
+            &page, "  ",
+            arena_copy(&page.arena, rest + 1, strcspn(rest + 1, "\n")));
     }
     arena_free(&page.arena);
     return REFUSED;
@@ -180,7 +182,7 @@ static void print_plainly(const struct run *run)
 }
 
 /** Runs the schedule in which nothing is late. Returns as run_on() does. */
-static int show_first_run(enum mode mode, struct page *page)
+static int show_first_run(enum mode mode, struct page *page, bool *is_certain)
 {
     struct run run = {0};
     int result = run_plainly(&run, &puzzle);
@@ -194,6 +196,7 @@ static int show_first_run(enum mode mode, struct page *page)
     if (result < 0) {
         complain_of_run(&run, result);
     }
+    *is_certain = has_one_list(&run);
     run_free(&run);
     return result;
 }
@@ -228,7 +231,21 @@ static int complain_of_search(const struct explorer *explorer,
     return REFUSED;
 }
 
-static int show_orders(const struct request *request, struct page *page)
+static int search(struct explorer *explorer, bool is_certain)
+{
+    unsigned budget = explorer->stall_budget;
+
+    if (is_certain) {
+        explorer->stall_budget = explorer->first_print = 0;
+    }
+    int error = explorer_run(explorer);
+
+    explorer->stall_budget = budget;
+    return error;
+}
+
+static int show_orders(const struct request *request, struct page *page,
+                       bool is_certain)
 {
     struct run run = {0};
     struct explorer explorer;
@@ -238,7 +255,7 @@ static int show_orders(const struct request *request, struct page *page)
     if (request->stall >= 0) {
         explorer.stall_budget = (unsigned)request->stall;
     }
-    int error = explorer_run(&explorer);
+    int error = search(&explorer, is_certain);
     bool is_complete = error == 0 && !explorer.capped;
 
     if (request->mode == ORDERS) {
@@ -257,12 +274,13 @@ static int show_orders(const struct request *request, struct page *page)
 static int answer(const struct request *request)
 {
     struct page page = {.file = stdout};
-    int status = show_first_run(request->mode, &page);
+    bool is_certain;
+    int status = show_first_run(request->mode, &page, &is_certain);
 
     if (status < 0) {
         status = REFUSED;
     } else if (request->mode != PLAIN) {
-        status = show_orders(request, &page);
+        status = show_orders(request, &page, is_certain);
     }
     arena_free(&page.arena);
     return status;

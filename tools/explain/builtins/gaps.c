@@ -105,7 +105,19 @@ static const struct gaps table[] = {
      "getMaxListeners emit addListener on prependListener once "
      "prependOnceListener removeListener off removeAllListeners listeners "
      "rawListeners listenerCount isTTY columns rows clearLine cursorTo "
-     "moveCursor"},
+     "moveCursor connecting _hadError _parent _host _closeAfterHandlingError "
+     "_readableState allowHalfOpen _sockname _pendingData _pendingEncoding "
+     "server _server _unrefTimer _final setTimeout _onTimeout setNoDelay "
+     "setKeepAlive setTypeOfService getTypeOfService address _connecting "
+     "pending readyState bufferSize _read resetAndDestroy pause resume read "
+     "_reset _getpeername bytesRead remoteAddress remoteFamily remotePort "
+     "_getsockname localAddress localPort localFamily _writeGeneric "
+     "_bytesDispatched bytesWritten connect ref unref _handle push unshift "
+     "isPaused setEncoding unpipe wrap iterator compose readableDidRead "
+     "readableAborted readableHighWaterMark readableBuffer readableFlowing "
+     "readableLength readableObjectMode readableEncoding readableEnded drop "
+     "filter flatMap map take every forEach reduce toArray some find "
+     "asIndexedPairs"},
     {"require", "prototype resolve extensions cache"},
     {"module",
      "id path filename loaded children paths constructor isPreloading parent "

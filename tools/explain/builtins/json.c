@@ -3,6 +3,11 @@
 
 #include <math.h>
 
+/* About where V8 runs out of stack. */
+enum {
+    MOST_LEVELS = 4000
+};
+
 struct writer {
     struct vm *vm;
     struct builder text;
@@ -88,7 +93,11 @@ static struct names keys_to_write(struct writer *writer, js_value object)
 static void open_object(struct writer *writer, js_value object)
 {
     check_stack(writer->vm);
-    spend(writer->vm, writer->open.count);
+    if (writer->open.count >= MOST_LEVELS) {
+        throw_new(writer->vm, RANGE_ERROR_PROTOTYPE,
+                  "Maximum call stack size exceeded");
+    }
+    spend(writer->vm, writer->open.count / 8);
     for (size_t i = 0; i < writer->open.count; i++) {
         if (writer->open.items[i].object == object.object) {
             TYPE_ERROR(writer->vm, "Converting circular structure to JSON");

@@ -241,10 +241,10 @@ static const char *tag_of(struct vm *vm, js_value value)
     static const char *const types[] = {"Undefined", "Null",   "Boolean",
                                         "Number",    "String", "Symbol"};
     static const char *const kinds[] = {
-        "Object",  "Array",  "Arguments", "Function",
-        "Error",   "Map",    "Set",       "Date",
-        "Promise", NULL,     "Generator", "AsyncGenerator",
-        "Object",  "Object", "Uint8Array"};
+        "Object",  "Array",  "Arguments",  "Function",
+        "Error",   "Map",    "Set",        "Date",
+        "Promise", NULL,     "Generator",  "AsyncGenerator",
+        NULL,      "Object", "Uint8Array", "Module"};
 
     if (value.type != JS_OBJECT) {
         return types[value.type];

@@ -60,13 +60,14 @@ static js_value method_finally(const struct call *call)
 static void need_promise_class(const struct call *call)
 {
     struct vm *vm = call->vm;
+    const char *name = call->callee->name;
 
     if (call->self.type != JS_OBJECT) {
-        TYPE_ERROR(
-            vm, "%s called on non-object",
-            is_among(call->callee->name, "resolve reject")
-                ? "PromiseResolve"
-                : arena_printf(&vm->arena, "Promise.%s", call->callee->name));
+        TYPE_ERROR(vm, "%s called on non-object",
+                   same_text(name, "resolve") ? "PromiseResolve"
+                   : same_text(name, "reject")
+                       ? "PromiseReject"
+                       : arena_printf(&vm->arena, "Promise.%s", name));
     }
     if (!is_function(call->self) ||
         as_function(call->self)->native != promise_constructor) {
@@ -115,6 +116,20 @@ enum combinator {
     ANY
 };
 
+/** Node attaches to each input as it comes. We can only if nobody could tell.
+ */
+static struct values collect_inputs(struct vm *vm, js_value iterable)
+{
+    const struct microtask *newest = vm->runtime->microtasks.last;
+    struct values items = collect(vm, iterable, -1, NULL).object->elements;
+
+    if (vm->runtime->microtasks.last != newest && items.count > 1) {
+        refuse(vm,
+               "combining promises from an iterator that queues microtasks");
+    }
+    return items;
+}
+
 static js_value combine(const struct call *call)
 {
     static struct promise *(*const combinators[])(
@@ -122,8 +137,7 @@ static js_value combine(const struct call *call)
         size_t) = {promise_all, promise_all_settled, promise_race, promise_any};
     struct vm *vm = call->vm;
     int which = call->callee->variant;
-    struct values items =
-        collect(vm, argument(call, 0), -1, NULL).object->elements;
+    struct values items = collect_inputs(vm, argument(call, 0));
     struct value *inputs = arena_new(&vm->arena, items.count * sizeof *inputs);
 
     for (size_t i = 0; i < items.count; i++) {

@@ -207,6 +207,22 @@ static void compile_parameters(struct compiler *compiler,
     }
 }
 
+/** The arguments are gone once a call has waited, so parameters may not wait.
+ */
+static void forbid_waiting(struct compiler *compiler)
+{
+    for (int i = 0; i < here(compiler); i++) {
+        const struct instruction *instruction = &compiler->code->items[i];
+
+        if (instruction->opcode == OP_AWAIT ||
+            instruction->opcode == OP_YIELD) {
+            compiler->at = instruction->at;
+            give_up(compiler,
+                    "syntax error: a parameter cannot await or yield");
+        }
+    }
+}
+
 /** `super(...arguments)` */
 static void forward_arguments(struct compiler *compiler)
 {
@@ -237,6 +253,7 @@ static const struct code *compile_function(const struct compiler *outer,
     compiler.guards = 0;
     compiler.at.line = 0;
     compile_parameters(&compiler, function);
+    forbid_waiting(&compiler);
     if (function->forwards_arguments) {
         forward_arguments(&compiler);
     }

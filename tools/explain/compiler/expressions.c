@@ -317,7 +317,6 @@ static void compile_delegate(struct compiler *compiler, const struct node *node)
 
     int carry_on = emit_jump(compiler, OP_RECEIVE, 0, NO_JUMP);
 
-    await_if_async(compiler);
     emit(compiler, OP_RETURN, 0);
     land(compiler, carry_on);
     emit(compiler, OP_DROP_UNDER, 1);

@@ -107,7 +107,11 @@ static void compile_label(struct compiler *compiler, const struct node *node)
 static void compile_effect(struct compiler *compiler, const struct node *node)
 {
     if (node != NULL) {
-        compile_expression(compiler, node);
+        struct node unused = *node;
+
+        /* With its value unused, `i++` can be the cheaper `++i`. */
+        unused.kind = node->kind == NODE_POSTFIX ? NODE_PREFIX : node->kind;
+        compile_expression(compiler, &unused);
         emit(compiler, OP_POP, 0);
     }
 }
@@ -136,13 +140,21 @@ static void compile_do(struct compiler *compiler, const struct node *node)
     end_target(compiler, &loop);
 }
 
-/** OP_RENEW is why closures see one `let` each, but all share one `var`. */
+/** This is why a loop's closures have one `let` each, but share one `var`. */
+static void renew(struct compiler *compiler, const struct block *block)
+{
+    if (block->count > 0) {
+        emit(compiler, OP_RENEW, 0);
+    }
+}
+
 static void compile_for(struct compiler *compiler, const struct node *node)
 {
     struct target loop;
 
     enter_block(compiler, node->block);
     compile_statement(compiler, node->left);
+    renew(compiler, node->block);
     begin_target(compiler, &loop, node);
     loop.continue_guards = compiler->guards;
 
@@ -151,9 +163,7 @@ static void compile_for(struct compiler *compiler, const struct node *node)
     compile_loop_test(compiler, &loop);
     compile_statement(compiler, node->body);
     land(compiler, loop.continues);
-    if (node->block->count > 0) {
-        emit(compiler, OP_RENEW, 0);
-    }
+    renew(compiler, node->block);
     compile_effect(compiler, node->right);
     emit(compiler, OP_JUMP, top);
     end_target(compiler, &loop);

@@ -270,7 +270,7 @@ static js_value perform(const struct call *call)
 js_value need_function(struct vm *vm, js_value value)
 {
     if (!is_function(value)) {
-        TYPE_ERROR(vm, "%s is not a function", describe(vm, value));
+        TYPE_ERROR(vm, "%s is not a function", describe_with_type(vm, value));
     }
     return value;
 }

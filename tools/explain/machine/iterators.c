@@ -37,14 +37,9 @@ js_value get_iterator(struct vm *vm, js_value iterable, const char *quoted)
     if (quoted != NULL) {
         TYPE_ERROR(vm, "%s is not iterable", quoted);
     }
-    bool shows_value =
-        iterable.type != JS_UNDEFINED && iterable.type < JS_STRING;
-
-    TYPE_ERROR(vm,
-               "%s%s%s is not iterable (cannot read property "
-               "Symbol(Symbol.iterator))",
-               type_name(iterable), shows_value ? " " : "",
-               shows_value ? describe(vm, iterable) : "");
+    TYPE_ERROR(
+        vm, "%s is not iterable (cannot read property Symbol(Symbol.iterator))",
+        describe_with_type(vm, iterable));
 }
 
 /* Where a built-in iterator has got to. */

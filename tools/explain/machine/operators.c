@@ -140,6 +140,16 @@ const char *describe(struct vm *vm, js_value value)
                                            : "Object");
 }
 
+const char *describe_with_type(struct vm *vm, js_value value)
+{
+    if (value.type == JS_UNDEFINED || value.type >= JS_SYMBOL) {
+        return type_name(value);
+    }
+    return arena_printf(&vm->arena,
+                        value.type == JS_STRING ? "%s \"%s\"" : "%s %s",
+                        type_name(value), to_text(vm, value));
+}
+
 const char *type_name(js_value value)
 {
     static const char *const names[] = {"undefined", "object",   "boolean",

@@ -100,6 +100,11 @@ struct property *find_own(struct vm *vm, struct js_object *object,
     struct property *property = *find_link(vm, object, key);
     const struct gaps *gaps = object->gaps;
 
+    if (property == NULL && object->kind == KIND_NAMESPACE &&
+        !same_text(key, "then") && !has_property(vm, object->prototype, key)) {
+        refuse(vm, "importing '%s', which the module does not export,",
+               key_text(vm, key));
+    }
     if (property == NULL && gaps != NULL &&
         (is_among(key, gaps->names) ||
          (object->kind == KIND_BUFFER && index >= 0))) {
@@ -132,11 +137,18 @@ bool has_property(struct vm *vm, struct js_object *object, const char *key)
 static void protect_promises(struct vm *vm, const struct js_object *object,
                              const char *key)
 {
-    if (vm->cause != NULL &&
-        (object->kind == KIND_PROMISE ||
-         object == vm->prototypes[PROMISE_PROTOTYPE]) &&
+    struct js_object *prototype = vm->prototypes[PROMISE_PROTOTYPE];
+
+    if (vm->cause == NULL) {
+        return; /* The built-ins are still being set up. */
+    }
+    if ((object->kind == KIND_PROMISE || object == prototype) &&
         is_among(key, "then constructor")) {
         refuse(vm, "replacing a promise's %s", key);
+    }
+    if (same_text(key, "resolve") &&
+        object == get_stored(vm, js_object(prototype), "constructor").object) {
+        refuse(vm, "replacing Promise.resolve");
     }
 }
 

@@ -61,7 +61,8 @@ enum js_kind {
     KIND_ASYNC_GENERATOR,
     KIND_TIMEOUT,
     KIND_IMMEDIATE,
-    KIND_BUFFER
+    KIND_BUFFER,
+    KIND_NAMESPACE /**< Its prototype is the module. */
 };
 
 /** A property's attributes. With none, it is an ordinary one. */
@@ -316,6 +317,9 @@ const char *key_text(struct vm *vm, const char *key);
 
 /** Returns a value as V8's error messages show it. Runs none of the puzzle. */
 const char *describe(struct vm *vm, js_value value);
+
+/** The same with its type first, as in `number 5`. */
+const char *describe_with_type(struct vm *vm, js_value value);
 
 /** `typeof value` */
 const char *type_name(js_value value);

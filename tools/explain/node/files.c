@@ -223,8 +223,8 @@ static void call_back(struct runtime *runtime, const struct file_result *result,
                    HIDDEN);
         }
     }
-    call_as_task(vm, request->callback, js_undefined(),
-                 new_array(vm, arguments, result->error == 0 ? 2 : 1));
+    call_as_task(vm, request->callback, js_undefined(), arguments,
+                 result->error == 0 ? 2 : 1);
 }
 
 static js_value begin_request(const struct call *call)

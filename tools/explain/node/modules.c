@@ -202,7 +202,8 @@ static js_value require(const struct call *call)
 /** A namespace has the module's names, `default`, and itself as `*`. */
 static js_value import(struct vm *vm, const char *name)
 {
-    struct js_object *namespace = new_plain(vm);
+    struct js_object *namespace =
+        new_object(vm, KIND_NAMESPACE, OBJECT_PROTOTYPE);
     js_value module = require_module(vm, name);
 
     namespace->prototype = module.object;

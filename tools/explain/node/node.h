@@ -13,7 +13,7 @@ void write_output(struct vm *vm, const char *text, bool is_error);
 
 /** Calls a function as the whole of a task, so that a throw is uncaught. */
 void call_as_task(struct vm *vm, js_value function, js_value self,
-                  js_value arguments);
+                  const js_value *arguments, size_t count);
 
 /** Gives an error a `code`, which its heading shows, and returns it. */
 js_value with_code(struct vm *vm, js_value error, const char *code);

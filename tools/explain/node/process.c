@@ -18,7 +18,10 @@ static js_value uncaught_error(struct vm *vm, const struct process_event *event)
 {
     js_value error = from_library(vm, event->error);
 
-    if (!event->from_promise || is_kind(error, KIND_ERROR)) {
+    /* A module's failure is heard inside a microtask, and is not wrapped. */
+    bool is_from_module = vm->runtime->scope.depth > 1;
+
+    if (!event->from_promise || is_from_module || is_kind(error, KIND_ERROR)) {
         return error;
     }
     const char *message = arena_printf(
@@ -63,7 +66,7 @@ static void hear_event(struct runtime *runtime, void *context)
 
     begin_callback(vm, run_of(vm)->listeners[runtime->process.event->kind]);
     call_as_task(vm, new_native(vm, "", emit_current_event, 0, js_undefined()),
-                 js_undefined(), new_array(vm, NULL, 0));
+                 js_undefined(), NULL, 0);
     vm->cause = interrupted;
 }
 

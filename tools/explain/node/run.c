@@ -47,6 +47,11 @@ static const char *decode(struct puzzle *puzzle)
     text_append(&clean, puzzle->bytes, puzzle->size);
     text_normalize(&clean);
 
+    for (size_t i = 0; i < clean.length; i++) {
+        if (clean.bytes[i] == '\r') { /* On its own, it too ends a line. */
+            clean.bytes[i] = '\n';
+        }
+    }
     const char *source =
         from_utf8(&puzzle->arena, text_string(&clean), clean.length);
 
@@ -141,11 +146,9 @@ void write_output(struct vm *vm, const char *text, bool is_error)
 }
 
 void call_as_task(struct vm *vm, js_value function, js_value self,
-                  js_value arguments)
+                  const js_value *arguments, size_t count)
 {
-    const struct values *list = &arguments.object->elements;
-    struct result result =
-        try_invoke(vm, function, self, list->items, list->count);
+    struct result result = try_invoke(vm, function, self, arguments, count);
 
     if (result.ending == THREW && !vm->is_stopped) {
         throw_error(vm->runtime, to_library(vm, result.value));
@@ -179,8 +182,8 @@ static void script(struct runtime *runtime, void *context)
         heed_library(
             vm, run_module(runtime, (struct handler){module_body, vm, NULL}));
     } else {
-        call_as_task(vm, top_level(vm), get_stored(vm, scope, "exports"),
-                     new_array(vm, NULL, 0));
+        call_as_task(vm, top_level(vm), get_stored(vm, scope, "exports"), NULL,
+                     0);
     }
 }
 
@@ -278,6 +281,24 @@ int run_plainly(struct run *run, struct puzzle *puzzle)
     run->vm.runtime = NULL;
     run->vm.arena.on_full = NULL;
     return result;
+}
+
+bool has_one_list(const struct run *run)
+{
+    uint32_t delay = 0;
+
+    for (const struct cause *cause = run->vm.causes; cause;
+         cause = cause->older) {
+        if (cause->source == FROM_TIMEOUT &&
+            same_text(cause->call, "setTimeout") &&
+            (delay == 0 || cause->delay == delay)) {
+            delay = cause->delay;
+        } else if (cause->source >= FROM_TIMEOUT &&
+                   cause->source != FROM_EXIT) {
+            return false;
+        }
+    }
+    return !run->vm.has_read_clock && !run->has_used_ref;
 }
 
 void run_free(struct run *run)

@@ -67,7 +67,8 @@ struct run {
     size_t left_in_round; /**< How many of those are in this round. */
     js_value process;     /**< `process` */
     struct cause *listeners[PROCESS_EVENTS]; /**< Who listens to it. */
-    bool has_exit_code;                      /**< `process.exitCode` was set. */
+    bool has_used_ref;  /**< A timeout was given `ref` or `unref`. */
+    bool has_exit_code; /**< `process.exitCode` was set. */
     js_value modules;   /**< What `require` has made, by name. */
     size_t indentation; /**< From `console.group`. */
 };
@@ -87,6 +88,12 @@ int run_on(struct run *run, struct puzzle *puzzle, struct runtime *runtime);
 
 /** As run_on(), on a runtime of its own on which nothing is ever late. */
 int run_plainly(struct run *run, struct puzzle *puzzle);
+
+/**
+ * Whether the loop only ever held timeouts of one delay. Those share a list, so
+ * no stall can change their order, and there is nothing to search for.
+ */
+bool has_one_list(const struct run *run);
 
 /** Frees a run, and leaves it all zeros. */
 void run_free(struct run *run);

@@ -7,7 +7,7 @@ struct callback {
     struct cause *cause;
     js_value function;
     js_value self;
-    js_value arguments;
+    struct values arguments;
 };
 
 struct timeout_state {
@@ -27,7 +27,7 @@ static void run_callback(struct runtime *runtime, void *context)
     (void)runtime;
     begin_callback(callback->vm, callback->cause);
     call_as_task(callback->vm, callback->function, callback->self,
-                 callback->arguments);
+                 callback->arguments.items, callback->arguments.count);
 }
 
 static void run_timeout(struct runtime *runtime, void *context)
@@ -50,10 +50,15 @@ static struct callback make_callback(const struct call *call,
     const char *name =
         source == FROM_TICK ? "process.nextTick" : call->callee->name;
 
-    return (struct callback){.vm = call->vm,
-                             .cause = new_cause(call->vm, source, name),
-                             .function = function,
-                             .arguments = arguments_from(call, first_argument)};
+    struct callback callback = {.vm = call->vm,
+                                .cause = new_cause(call->vm, source, name),
+                                .function = function};
+
+    if (first_argument < call->count) {
+        callback.arguments =
+            arguments_from(call, first_argument).object->elements;
+    }
+    return callback;
 }
 
 js_value queue_callback(const struct call *call)
@@ -138,6 +143,7 @@ static js_value timeout_close(const struct call *call)
 
 static js_value timeout_ref(const struct call *call)
 {
+    run_of(call->vm)->has_used_ref = true;
     timeout_set_ref(&call->vm->runtime->timeouts, &self_timeout(call)->timeout,
                     call->callee->variant);
     return call->self;

@@ -71,8 +71,8 @@ const char *name_callback(struct page *page, const struct cause *cause)
 
 static const char *who_asked(struct page *page, const struct cause *cause)
 {
-    return SAY(page, "%s was called by %s", cause->call,
-               name_callback(page, cause->parent));
+    return SAY(page, "T%s called %s", name_callback(page, cause->parent) + 1,
+               cause->call);
 }
 
 static const char *timeout_facts(struct page *page, const struct moment *moment)
@@ -94,16 +94,19 @@ static const char *timeout_facts(struct page *page, const struct moment *moment)
 static const char *drain_facts(struct page *page, const struct moment *moment)
 {
     const struct cause *cause = moment->cause;
-    const char *drain =
-        SAY(page, "the drain after %s", name_callback(page, moment->task));
+    bool is_own_drain =
+        cause->source == FROM_TICK && cause->parent == moment->task;
+    const char *drain = is_own_drain ? "the drain that follows"
+                                     : SAY(page, "the drain after %s",
+                                           name_callback(page, moment->task));
 
     if (cause->source == FROM_TICK) {
         bool waited = is_drained(cause->parent->source) &&
                       cause->parent->source != FROM_TICK;
 
-        return SAY(page, "%s%s. It runs in %s.", who_asked(page, cause),
+        return SAY(page, "%s%s. The tick runs in %s.", who_asked(page, cause),
                    waited || cause->parent->source == FROM_MODULE
-                       ? ", so it waited for all the other microtasks"
+                       ? ", which must wait for all the other microtasks"
                        : "",
                    drain);
     }
@@ -171,7 +174,10 @@ static bool is_starved(const struct cause *cause, const struct cause *hog)
 {
     bool is_task = cause->source >= FROM_TIMEOUT && cause->source <= FROM_FILE;
 
-    return cause->is_waiting && cause->at.line != hog->at.line &&
+    bool is_hog =
+        cause->at.line == hog->at.line && cause->at.column == hog->at.column;
+
+    return cause->is_waiting && !is_hog &&
            (is_task || cause->source == FROM_TICK ||
             cause->source == FROM_MICROTASK ||
             (cause->source <= FROM_AWAIT && cause->source >= FROM_THEN &&
@@ -191,7 +197,7 @@ static const char *name_starved(struct page *page, const struct vm *vm)
         }
     }
     for (size_t i = 0; i < count && i < COUNT_OF(oldest); i++) {
-        build(&list, i > 0 ? ", " : " These never run: ");
+        build(&list, i > 0 ? ", " : "\nWhat never runs: ");
         build(&list,
               name_callback(page, oldest[(count - 1 - i) % COUNT_OF(oldest)]));
     }
@@ -199,7 +205,7 @@ static const char *name_starved(struct page *page, const struct vm *vm)
         build(&list, SAY(page, " and %zu more", count - COUNT_OF(oldest)));
     }
     return count > 0 ? SAY(page, "%s.", built(&list))
-                     : " Nothing else was waiting.";
+                     : "\nNothing else was waiting.";
 }
 
 /* A run is taken to be in a rut once it has gone round this often. */
@@ -226,13 +232,13 @@ const char *tell_refusal(struct page *page, const struct run *run)
                          "Date.now() instead.");
     }
     if (vm->drain_length >= RUT) {
-        return SAY(
-            page,
-            "starvation: each %s queues another\nSo the drain never ends, "
-            "and the loop never gets its turn %s.%s Gave up after %zu in "
-            "a row, at %s.",
-            vm->cause->source == FROM_TICK ? "tick" : "microtask",
-            cite(page, 5), name_starved(page, vm), vm->drain_length, limit);
+        return SAY(page,
+                   "starvation: each %s queues another\nSo the drain never "
+                   "ends, and the loop never gets its turn %s.%s\nGave up "
+                   "after %zu in a row, at %s.",
+                   vm->cause->source == FROM_TICK ? "tick" : "microtask",
+                   cite(page, 5), name_starved(page, vm), vm->drain_length,
+                   limit);
     }
     if (vm->task->source == FROM_INTERVAL) {
         return SAY(

@@ -52,7 +52,7 @@ static void report_prints(struct page *page, const struct run *run)
         report_print(page, &prints[i]);
         if (i + 1 == count ||
             prints[i + 1].moment.callback != prints[i].moment.callback) {
-            write_folded(page, "      | ", reason_for(page, &prints[i].moment));
+            write_folded(page, "      ", reason_for(page, &prints[i].moment));
             fputc('\n', page->file);
         }
         arena_free(&page->arena);

@@ -35,7 +35,7 @@ const char *reason_for(struct page *page, const struct moment *moment);
 /** Returns a callback as a noun, such as "the timeout from line 3". */
 const char *name_callback(struct page *page, const struct cause *cause);
 
-/** Returns why a run was refused: one line, and perhaps a paragraph. */
+/** Returns why a run was refused: one line, and perhaps some paragraphs. */
 const char *tell_refusal(struct page *page, const struct run *run);
 
 /** Writes each line of output, with when it was printed and why. */

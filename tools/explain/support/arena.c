@@ -72,15 +72,19 @@ char *arena_copy(struct arena *arena, const char *bytes, size_t length)
 
 char *arena_vprintf(struct arena *arena, const char *format, va_list arguments)
 {
+    char buffer[128];
     va_list again;
 
     va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    size_t length = (size_t)vsnprintf(buffer, sizeof buffer, format, again);
     va_end(again);
 
-    char *text = arena_new(arena, size);
+    if (length < sizeof buffer) {
+        return arena_copy(arena, buffer, length);
+    }
+    char *text = arena_new(arena, length + 1);
 
-    vsnprintf(text, size, format, arguments);
+    vsnprintf(text, length + 1, format, arguments);
     return text;
 }
 

@@ -22,7 +22,7 @@ enum limit {
     MAX_NESTING = 1000,             /**< Levels of syntax, one in another. */
     MAX_VARIABLES = 2000,           /**< Names declared in one block. */
     MAX_CALL_DEPTH = 10400,         /**< Deeper is a RangeError, as in Node. */
-    MAX_STEPS = 100 * 1000 * 1000,  /**< Instructions, over all schedules. */
+    MAX_STEPS = 250 * 1000 * 1000,  /**< Instructions, over all schedules. */
     MAX_MILLISECONDS = 1500,        /**< Processor time, for slow steps. */
     MAX_MEMORY = 192 * 1024 * 1024, /**< Bytes allocated by one run. */
     MAX_PRINTS = 200 * 1000,        /**< Calls of `console.log` in one run. */

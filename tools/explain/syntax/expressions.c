@@ -151,6 +151,10 @@ static struct node *parse_word(struct parser *parser)
     if (sees(parser, "arguments")) {
         struct function *owner = owner_of_this(parser);
 
+        if (owner->block->parent == NULL) {
+            reject(parser, parser->token->at,
+                   "'arguments' outside a function is not supported");
+        }
         owner->uses_arguments = true;
         add_variable(parser, owner->block, "arguments", BIND_VAR);
     }
@@ -275,6 +279,9 @@ static struct node *parse_unary(struct parser *parser)
         return node;
     }
     node->left = descend(parser, parse_unary);
+    if (node->kind != NODE_PREFIX && sees(parser, "**")) {
+        unexpected(parser); /* It could be read in two ways. */
+    }
     return node;
 }
 

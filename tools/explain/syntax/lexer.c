@@ -37,8 +37,7 @@ static void fail(struct token *token, const char *message)
 
 static bool ends_line(const char *place)
 {
-    return *place == '\n' || *place == '\r' ||
-           has_prefix(place, "\xE2\x80\xA8") ||
+    return *place == '\n' || has_prefix(place, "\xE2\x80\xA8") ||
            has_prefix(place, "\xE2\x80\xA9");
 }
 

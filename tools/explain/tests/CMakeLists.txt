@@ -1,0 +1,43 @@
+set(folder "${CMAKE_CURRENT_SOURCE_DIR}")
+
+foreach(name puzzles command limits)
+  add_executable(explain-test-${name} test_${name}.c)
+  target_link_libraries(explain-test-${name} PRIVATE explain-testing)
+  target_compile_definitions(explain-test-${name} PRIVATE SLOWDOWN=${slowdown})
+  set_target_properties(explain-test-${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin/tests>")
+endforeach()
+add_library(explain-testing STATIC testing.c)
+target_link_libraries(explain-testing PUBLIC explain-core)
+
+function(add_explain_test name labels)
+  add_test(NAME explain/${name} COMMAND ${ARGN})
+  set_tests_properties(explain/${name} PROPERTIES LABELS "${labels}"
+                       TIMEOUT 300 SKIP_REGULAR_EXPRESSION "Skipped: ")
+endfunction()
+
+function(add_node_test name labels)
+  if(LOOPBOOK_NODE)
+    add_explain_test(${name} "${labels}" "${LOOPBOOK_NODE}" ${ARGN})
+  else()
+    add_explain_test(${name} "${labels}" "${CMAKE_COMMAND}" -E echo
+                     "Skipped: Node is not installed.")
+  endif()
+endfunction()
+
+set(explain "$<TARGET_FILE:explain>")
+foreach(set classic common features)
+  add_explain_test(puzzles/${set} explain explain-test-puzzles "${explain}"
+                   "${folder}/puzzles/${set}")
+endforeach()
+add_explain_test(command explain explain-test-command "${explain}")
+add_explain_test(limits explain explain-test-limits "${explain}")
+add_node_test(gaps "explain;node" "${folder}/check_gaps.js" "${explain}")
+if(LOOPBOOK_SLOW_TESTS)
+  add_node_test(against-node "explain;node;slow" "${folder}/against_node.js"
+                "${explain}" 100)
+endif()
+
+# Built with the rest so that it cannot rot. The README says how to fuzz.
+add_library(explain-fuzz OBJECT fuzz.c)
+target_link_libraries(explain-fuzz PRIVATE explain-core)

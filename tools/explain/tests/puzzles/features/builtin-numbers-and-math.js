@@ -1,0 +1,5 @@
+console.log(Math.floor(-1.5), Math.ceil(1.2), Math.round(2.5), Math.round(-2.5), Math.round(-0.2), Math.trunc(-1.7), Math.abs(-3), Math.sign(-3), Math.sqrt(2), Math.pow(2, 10), Math.PI)
+console.log(Math.max(), Math.min(1, '0'), Math.max(1, NaN), Math.max(-0, 0), Math.min(0, -0))
+console.log((1.005).toFixed(2), (2.5).toFixed(0), (0.125).toFixed(2), (-1.5).toFixed(0), (12).toFixed(1), (255).toString(16), (-5).toString(2), true.toString())
+console.log(parseInt('12px'), parseInt('ff', 16), parseInt('0x10'), parseInt(''), parseFloat('1.5e2x'), parseFloat('.e'), Number('12px'), Number([]), Number(null), Boolean('0'))
+console.log(Number.isInteger(1), Number.isNaN('x'), isNaN('x'), isFinite('1'), Number.MAX_SAFE_INTEGER, Number.EPSILON, 5e-324, 1 / 3, 100.5e20, 0.000001)

@@ -1,0 +1,6 @@
+const rejected = Promise.reject({ code: 1 }); rejected.catch(() => {})
+console.log(Promise.resolve(), Promise.resolve('s'), Promise.resolve([1, { a: 2 }]), rejected, [new Promise(() => {})])
+const adopting = new Promise((resolve) => resolve(Promise.resolve(1)))
+const all = Promise.all([]), settled = Promise.allSettled([1, rejected])
+console.log(adopting, all, settled, (async () => 1)(), (async () => { await 1 })())
+setTimeout(() => console.log(adopting, settled, { deep: { er: { p: all } } }))

@@ -1,0 +1,2 @@
+process.nextTick(() => console.log('tick'))
+console.log(await Promise.resolve('awaited'))

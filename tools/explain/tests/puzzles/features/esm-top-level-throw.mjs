@@ -1,0 +1,5 @@
+process.on('exit', (code) => console.log('exit', code))
+setTimeout(() => console.log('never'), 50)
+process.nextTick(() => console.log('tick'))
+Promise.resolve().then(() => console.log('1')).then(() => console.log('2')).then(() => console.log('3'))
+throw new Error('top')

@@ -1,0 +1,5 @@
+const a = Promise.reject('a')
+const b = a.then(() => {})
+process.on('unhandledRejection', (reason, promise) => { console.log(reason, promise, promise === b); process.nextTick(() => console.log('tick')) })
+;(async () => { await 0; throw 'async' })()
+Promise.all([Promise.reject('first'), Promise.reject('second')])

@@ -1,0 +1,5 @@
+const { promise, resolve } = Promise.withResolvers()
+promise.then(console.log)
+Promise.try((a) => { console.log('at once'); throw a }, 'thrown').catch(console.log)
+Promise.try(() => promise).then((v) => console.log('adopted', v))
+process.nextTick(resolve, 'resolved')

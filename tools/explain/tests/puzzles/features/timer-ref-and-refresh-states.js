@@ -1,0 +1,8 @@
+const t = setTimeout(() => console.log('fired', t.hasRef()), 5)
+console.log(t.unref() === t, t.hasRef(), t.ref().hasRef(), typeof t)
+const i = setImmediate(() => {})
+console.log(i.hasRef(), i.unref().hasRef(), i.ref().hasRef())
+const closed = setTimeout(() => console.log('never'), 5).close()
+closed.refresh()
+setTimeout(() => { console.log(i.hasRef()); t.refresh() }, 60)
+setInterval(() => console.log('never'), 5000).unref()

@@ -1,0 +1,7 @@
+const { promisify, format, inspect } = require('util')
+const half = promisify(function (n, done) { n % 2 ? done(new Error('odd')) : process.nextTick(done, null, n / 2, 'dropped') })
+half(4).then(console.log)
+half(3).catch((e) => console.log(e.message))
+promisify(() => { throw 'thrown' })().catch(console.log)
+promisify(setImmediate)('immediate').then(console.log).then(() => promisify(setTimeout)(5, 'slept')).then(console.log)
+console.log(format('%s!', 'hi', 1), inspect('s'), inspect({ a: { b: 1 } }, { depth: 0 }))
