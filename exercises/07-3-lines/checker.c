@@ -33,7 +33,7 @@ static void example(void)
 
 static void every_cut(void)
 {
-    const char *text = "\none\r\n\r\nt\rwo\n";
+    const char *text = "\none\r\n\r\nt\rwo\r\r\n";
 
     for (size_t cut = 1; cut < strlen(text); cut++) {
         struct lines lines = {.on_line = show};
@@ -41,7 +41,7 @@ static void every_cut(void)
         OK(lines_feed(&lines, text, cut));
         OK(feed(&lines, text + cut));
         OK(lines_feed(&lines, NULL, 0));
-        expect_output("[] [one] [] [t^wo]");
+        expect_output("[] [one] [] [t^wo^]");
     }
 }
 
@@ -70,7 +70,7 @@ const struct scenario scenarios[] = {
     {example, "each whole line is delivered once, without its ending",
      "feed hel, lo\\nwor, ld\\r\\nbye, and the end"},
     {every_cut, "the lines are the same wherever the pieces are cut",
-     "cut \\none\\r\\n\\r\\nt\\rwo\\n in two at each point (^ shows a \\r)"},
+     "cut \\none\\r\\n\\r\\nt\\rwo\\r\\r\\n at each point (^ shows a \\r)"},
     {two_streams, "each stream has an unfinished line of its own",
      "feed two streams by turns"},
     {too_long, "16 bytes fit in a line, and a 17th is refused with -EMSGSIZE",

@@ -8,6 +8,11 @@ static struct loop loop;
 static struct stream *guest;
 static int ends[2];
 
+static void say_nothing(struct loop *self, struct timer *timer)
+{
+    timer_stop(&self->timers, timer);
+}
+
 /** Welcomes a guest, does `action` every 3 s, and runs the loop to its end. */
 static void visit(void (*action)(struct loop *, struct timer *))
 {
@@ -19,6 +24,12 @@ static void visit(void (*action)(struct loop *, struct timer *))
     expect(guest != NULL, "a stream", "NULL");
     OK(timer_start(&loop.timers, &timer, timer.repeat));
     handle_unref(&loop.core, &timer.handle);
+    OK(loop_run(&loop));
+
+    /* A server outlives its guests, so even an unreferenced timer fires. */
+    timer.callback = say_nothing;
+    handle_ref(&loop.core, &timer.handle);
+    OK(timer_start(&loop.timers, &timer, PATIENCE + 1));
     OK(loop_run(&loop));
     loop_destroy(&loop);
     close(ends[1]);
@@ -36,11 +47,6 @@ static void example(void)
 {
     visit(speak_twice);
     expect_example();
-}
-
-static void say_nothing(struct loop *self, struct timer *timer)
-{
-    timer_stop(&self->timers, timer);
 }
 
 static void silent(void)

@@ -151,6 +151,32 @@ static void reset_source(void)
     end();
 }
 
+static void close_sink(void)
+{
+    begin();
+    stream_close(&sink);
+    turn();
+    expect_output("closed");
+}
+
+static void refused_write(void)
+{
+    close_sink();
+    OK(write(sender, "hello", 5));
+    turn();
+    expect_output("closed");
+    end();
+}
+
+static void refused_shutdown(void)
+{
+    close_sink();
+    OK(shutdown(sender, SHUT_WR));
+    turn();
+    expect_output("closed");
+    end();
+}
+
 const struct scenario scenarios[] = {
     {example, "what is read is written, and the end becomes a shutdown",
      "the source says hello, and then ends"},
@@ -160,4 +186,8 @@ const struct scenario scenarios[] = {
      "nobody reads from the sink, and a timer is due in 1 s"},
     {reset_source, "a failed read closes both streams",
      "the source's peer resets the connection"},
+    {refused_write, "a write that is refused closes the source too",
+     "someone else closes the sink, and then the source says hello"},
+    {refused_shutdown, "a shutdown that is refused closes the source too",
+     "someone else closes the sink, and then the source ends"},
     {0}};

@@ -108,6 +108,29 @@ static void from_another_thread(void)
     expect_output("300 600 900 1000");
 }
 
+static void do_nothing(struct loop *self, struct timer *timer)
+{
+    (void)self;
+    (void)timer;
+}
+
+static void back_to_sleep(void)
+{
+    struct letter letter = {.text = "one"};
+    struct timer timer = {.callback = do_nothing};
+
+    begin(read_aloud);
+    mailbox_post(&mailbox, &letter);
+    OK(timer_start(&loop.timers, &timer, 1000));
+    for (int i = 0; i < 5 && timer.handle.active; i++) {
+        OK(loop_run_mode(&loop, RUN_ONCE));
+    }
+    expect(!timer.handle.active, "a wait until the timer",
+           "a wake-up in every turn");
+    loop_destroy(&loop);
+    expect_output("one");
+}
+
 const struct scenario scenarios[] = {
     {example, "one poll delivers the letters that were waiting, in order",
      "post one, two and three, and make one turn"},
@@ -115,4 +138,6 @@ const struct scenario scenarios[] = {
      "a reader posts its letter again, twice"},
     {from_another_thread, "a flood is read a bundle a turn, to its end",
      "a thread posts 1,000 letters, and they are counted after each turn"},
+    {back_to_sleep, "the loop sleeps once the mailbox is empty",
+     "post one letter, while a timer is due in 1 s"},
     {0}};

@@ -63,6 +63,16 @@ static void cancelled(void)
     expect_output("page 0 in turn 2 | page 2 in turn 2");
 }
 
+static void cancelled_late(void)
+{
+    begin(2);
+    finish(1);
+    OK(pool_cancel(&loop.pool, &book.pages[0].job));
+    OK(loop_run_mode(&loop, RUN_NOWAIT));
+    end();
+    expect_output("page 1 in turn 2");
+}
+
 static void count_in_order(struct loop *self, size_t number)
 {
     (void)self;
@@ -86,5 +96,7 @@ const struct scenario scenarios[] = {
     {example, in_order, "pages 1, 0, 3 and 2 finish, one in each turn"},
     {cancelled, "a cancelled page is left out, and holds nothing up",
      "page 1 is cancelled, 2 and 0 finish, and 3 is cancelled"},
+    {cancelled_late, "a cancelled page lets out those that waited for it",
+     "page 1 finishes, and then page 0 is cancelled"},
     {shuffled, in_order, "100 pages finish in a jumble, page 0 last of all"},
     {0}};

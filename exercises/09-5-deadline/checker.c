@@ -53,6 +53,17 @@ static void never_settles(void)
     expect_output("rejected with too late at 30 | the loop ends at 30");
 }
 
+static void fails_too_late(void)
+{
+    struct slow_job jobs[] = {
+        {.name = "A", .ms = 30, .fails = true}, {.name = "B", .ms = 90}, {0}};
+
+    limit = 20;
+    run_and_count_kept(simulated(), (struct task){limit_all, jobs, NULL});
+    expect_number("the time when the process ends",
+                  (int64_t)observed.simulation.now, 90);
+}
+
 const struct scenario scenarios[] = {
     {example, "an answer in time is passed on, and ends the wait",
      "the job takes 10 ms; the limit is 1000"},
@@ -62,4 +73,6 @@ const struct scenario scenarios[] = {
      "the job fails after 7 ms; the limit is 500"},
     {never_settles, "the limit holds for a promise that nobody keeps",
      "the promise can never settle; the limit is 30 ms"},
+    {fails_too_late, "a late failure does not end the process",
+     "the limit is 20 ms; A fails at 30, while B goes on until 90"},
     {0}};

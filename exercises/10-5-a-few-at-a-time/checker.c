@@ -78,6 +78,38 @@ static void one_fails(void)
     expect_output("A starts at 0 | B starts at 0 | rejected with B at 10");
 }
 
+static struct promise *start_other(struct runtime *runtime, size_t number)
+{
+    return start(runtime, number + 2);
+}
+
+static void call_both(struct runtime *runtime, void *context)
+{
+    struct batch *batches = context;
+
+    call(runtime, &batches[0]);
+    call(runtime, &batches[1]);
+}
+
+static void two_batches(void)
+{
+    struct batch batches[] = {{.start = start, .count = 2, .limit = 1},
+                              {.start = start_other, .count = 1, .limit = 1}};
+    struct slow_job given[] = {{.name = "A", .ms = 10},
+                               {.name = "B", .ms = 30},
+                               {.name = "C", .ms = 20},
+                               {0}};
+
+    jobs = given;
+    int kept = run_and_count_kept(simulated(),
+                                  (struct task){call_both, batches, NULL});
+
+    jobs = NULL;
+    expect_output("A starts at 0 | C starts at 0 | B starts at 10 | "
+                  "fulfilled at 20 | fulfilled at 40");
+    expect_number("objects never freed", kept, 0);
+}
+
 const struct scenario scenarios[] = {
     {example, "a job starts as soon as fewer than `limit` are in progress",
      "the limit is 2; A to D take 50, 10, 20 and 5 ms"},
@@ -86,4 +118,6 @@ const struct scenario scenarios[] = {
     {no_jobs, "an empty batch succeeds at once", "there are no jobs"},
     {one_fails, "a failure rejects the batch, and nothing more starts",
      "the limit is 2; B fails at 10 ms, while A is running and C is waiting"},
+    {two_batches, "two batches do not disturb each other",
+     "each has a limit of 1; one is A (10 ms) and B (30), the other C (20)"},
     {0}};

@@ -14,6 +14,7 @@ static void flush_soon(struct runtime *runtime, void *logger)
 {
     (void)next_tick(runtime, (struct task){flush, logger, "flush"});
 }
+
 int logger_start(struct runtime *runtime, struct logger *logger)
 {
     struct task write_batch = {flush, logger, "flush"};

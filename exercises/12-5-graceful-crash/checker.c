@@ -2,6 +2,7 @@
 #include "exercise.h"
 
 static struct runtime runtime;
+static int server; /* Only its address matters. */
 
 static int now(void)
 {
@@ -28,6 +29,8 @@ static void at(int ms, void (*action)(struct runtime *, void *))
 
 STEP(stop_accepting)
 {
+    expect(context == &server, "the task to be given its own context",
+           "another pointer");
     note("stop accepting at %d", now());
 }
 
@@ -35,7 +38,7 @@ static void install(uint32_t grace)
 {
     static struct guard guard;
 
-    guard = (struct guard){.stop_accepting = {.run = stop_accepting},
+    guard = (struct guard){.stop_accepting = {stop_accepting, &server, NULL},
                            .grace = grace};
     guard_install(&runtime, &guard);
 }
@@ -122,6 +125,19 @@ static void two_errors(void)
     expect_output("stop accepting at 20 | answered at 90 | code 71 at 120");
 }
 
+STEP(at_once_script)
+{
+    install(100);
+    at(20, crash);
+    at(20, answer);
+}
+
+static void at_once(void)
+{
+    run(at_once_script);
+    expect_output("stop accepting at 20 | answered at 20 | code 70 at 20");
+}
+
 const struct scenario scenarios[] = {
     {example,
      "the remaining work is done, and then the process ends with code 70",
@@ -133,4 +149,6 @@ const struct scenario scenarios[] = {
      "reject a promise at 20 ms, and answer at 60"},
     {two_errors, "a second error changes nothing",
      "with 100 ms of grace, throw at 20 and 80 ms, and answer at 90 and 150"},
+    {at_once, "the server stops accepting before any other callback runs",
+     "two timeouts of 20 ms: the first throws, and the second answers"},
     {0}};

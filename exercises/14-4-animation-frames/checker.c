@@ -48,13 +48,18 @@ static void example(void)
                   48);
 }
 
-static void meddle(struct runtime *runtime, void *label)
+static void queue_click(void)
 {
     struct task click = {print_time, "click", NULL};
 
-    print_time(runtime, label);
     OK(web_event_queue(&browser.queues, SOURCE_INPUT,
                        (struct web_event){NULL, &click, 1}));
+}
+
+static void meddle(struct runtime *runtime, void *label)
+{
+    print_time(runtime, label);
+    queue_click();
     OK(microtasks_add(&browser.microtasks,
                       (struct task){print_time, "microtask", NULL}));
     request(print_time, "C");
@@ -95,6 +100,33 @@ static void slow_frame(void)
     expect_output("draw at 36 | draw at 48");
 }
 
+static void overrun(struct runtime *runtime, void *context)
+{
+    (void)runtime;
+    (void)context;
+    request(print_time, "A");
+    core_block(&browser.core, 20);
+    request(print_time, "B");
+}
+
+static void late_frame(void)
+{
+    run(overrun);
+    expect_output("A at 20 | B at 20");
+}
+
+static void overrun_and_click(struct runtime *runtime, void *context)
+{
+    overrun(runtime, context);
+    queue_click();
+}
+
+static void click_first(void)
+{
+    run(overrun_and_click);
+    expect_output("click at 20 | A at 20 | B at 20");
+}
+
 const struct scenario scenarios[] = {
     {example, "a callback runs at the next multiple of 16 ms",
      "request at 5 ms, and again from each of two frames"},
@@ -102,4 +134,8 @@ const struct scenario scenarios[] = {
      "request A and B; A queues a click and a microtask, and requests C"},
     {slow_frame, "a slow callback misses a frame, and does not shift the rest",
      "the callback at 16 ms takes 20, then requests another"},
+    {late_frame, "a frame that is held up is late, and not skipped",
+     "the script requests A, takes 20 ms, and requests B"},
+    {click_first, "a frame waits its turn, as any task does",
+     "the script requests A, takes 20 ms, requests B and queues a click"},
     {0}};

@@ -17,10 +17,11 @@ struct client {
     const char *pieces[MOST_PIECES];
     int second, gap;
     bool leaves;       /* Straight after its last piece. */
+    bool shuts_down;   /* Likewise, but it waits for the reply. */
     bool stops_server; /* When it sends its second piece. */
 
     struct stream stream;
-    struct stream_request connect, writes[MOST_PIECES];
+    struct stream_request connect, writes[MOST_PIECES], shutdown;
     struct timer timer;
     int sent;
     char *reply;
@@ -44,6 +45,12 @@ static const char *hidden(const char *name)
 
 static int open_hidden(void *context, const char *name)
 {
+    if (strcmp(name, "secret.txt") == 0) {
+        return -EACCES;
+    }
+    if (strcmp(name, "slow.txt") == 0) {
+        observed.simulation.now += PATIENCE + 1000;
+    }
     return real_disk().open(context, hidden(name));
 }
 
@@ -150,6 +157,14 @@ static void on_connected(struct loop *loop, struct stream_request *request,
     OK(stream_read_start(request->stream));
 }
 
+static void on_shut_down(struct loop *loop, struct stream_request *request,
+                         int status)
+{
+    (void)loop;
+    (void)request;
+    (void)status;
+}
+
 static void on_written(struct loop *loop, struct stream_request *request,
                        int status)
 {
@@ -161,6 +176,9 @@ static void on_written(struct loop *loop, struct stream_request *request,
                        (uint64_t)client->gap * 1000));
     } else if (client->leaves) {
         stream_close(&client->stream);
+    } else if (client->shuts_down) {
+        client->shutdown.callback = on_shut_down;
+        OK(stream_shutdown(&client->stream, &client->shutdown));
     }
 }
 
@@ -282,6 +300,35 @@ static void stopping(void)
     expect_output("reader: 200 and 6 bytes at 3 s | the loop ends at 3 s");
 }
 
+static void forbidden(void)
+{
+    RUN({.name = "reader", .pieces = {GET("secret.txt")}});
+    expect_output("reader: 404 and 0 bytes at 0 s | the loop ends at 0 s");
+}
+
+static void slow_disk(void)
+{
+    save("slow.txt", "hello\n", 6);
+    RUN({.name = "reader", .pieces = {GET("slow.txt")}});
+    expect_output("reader: 200 and 6 bytes at 6 s | the loop ends at 6 s");
+}
+
+static void longest_request(void)
+{
+    static char request[REQUEST_LIMIT + 100];
+
+    snprintf(request, sizeof request, "%-*s\r\n\r\nand more", REQUEST_LIMIT - 4,
+             "GET /hello.txt HTTP/1.1\r\nPadding:");
+    RUN({.name = "reader", .pieces = {request}});
+    expect_output("reader: 200 and 6 bytes at 0 s | the loop ends at 0 s");
+}
+
+static void half_closed(void)
+{
+    RUN({.name = "reader", .pieces = {GET("hello.txt")}, .shuts_down = true});
+    expect_output("reader: 200 and 6 bytes at 0 s | the loop ends at 0 s");
+}
+
 const struct scenario scenarios[] = {
     {example, "a file is served, and then nothing keeps the loop alive",
      "ask for hello.txt, then stop the server"},
@@ -297,4 +344,12 @@ const struct scenario scenarios[] = {
      "one leaves in mid-request, one just after asking, and a third stays"},
     {stopping, "stopping lets those who are connected finish",
      "stop the server halfway through a request"},
+    {forbidden, "a file that cannot be read gets 404, whatever the reason",
+     "ask for a file that the server has no permission to open"},
+    {slow_disk, "patience is for the request, and not for the disk",
+     "patience is 5 s; the file takes 6 s to open"},
+    {longest_request, "a request may use the whole limit, whatever follows it",
+     "send a request of exactly REQUEST_LIMIT bytes, with more behind it"},
+    {half_closed, "a client that has shut down still gets its reply",
+     "ask for hello.txt, shut down, and go on reading"},
     {0}};

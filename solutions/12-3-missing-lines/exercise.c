@@ -16,9 +16,9 @@ static void flush(struct runtime *runtime, void *context)
     }
     logger->count = 0;
 }
-
 // BEGIN helper
 // END
+
 int logger_start(struct runtime *runtime, struct logger *logger)
 {
     struct task write_batch = {flush, logger, "flush"};

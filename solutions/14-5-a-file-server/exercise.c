@@ -55,6 +55,8 @@ static void reply(struct visit *visit, int status, const char *body,
     stream_write(&visit->stream, &visit->write, visit->reply, head + size);
 }
 
+// END
+// BEGIN file
 static void on_file(struct runtime *runtime, const struct file_result *file,
                     void *visit)
 {
@@ -66,6 +68,8 @@ static void on_file(struct runtime *runtime, const struct file_result *file,
     }
 }
 
+// END
+// BEGIN wait
 static void stop_waiting(struct visit *visit)
 {
     stream_read_stop(&visit->stream);
@@ -79,6 +83,8 @@ static void on_impatience(struct runtime *runtime, void *visit)
     reply(visit, 408, "", 0);
 }
 
+// END
+// BEGIN answer
 static void answer(struct visit *visit)
 {
     const char *name = requested_name(visit->request);
@@ -92,6 +98,8 @@ static void answer(struct visit *visit)
     }
 }
 
+// END
+// BEGIN bytes
 static void on_bytes(struct loop *loop, struct stream *stream,
                      const char *bytes, ssize_t count)
 {
@@ -113,6 +121,8 @@ static void on_bytes(struct loop *loop, struct stream *stream,
     }
 }
 
+// END
+// BEGIN connection
 static void on_connection(struct loop *loop, struct listener *listener, int fd)
 {
     const struct server *server = listener->context;
