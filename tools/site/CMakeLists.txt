@@ -15,7 +15,7 @@ add_custom_target(docs
           "${PROJECT_BINARY_DIR}/site"
   WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" VERBATIM
   COMMENT "Making the site")
-depend_on_book_programs(docs step)
+depend_on_programs_in(book.md docs step)
 
 function(add_site_test name)
   add_test(NAME site/${name} COMMAND "${CMAKE_COMMAND}"

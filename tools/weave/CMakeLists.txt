@@ -15,7 +15,8 @@ target_compile_definitions(weave PRIVATE
 add_custom_target(book COMMAND weave book.md README.md VERBATIM
                   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
                   COMMENT "Refreshing book.md and README.md")
-depend_on_book_programs(book "run|step")
+depend_on_programs_in(book.md book "run|step")
+depend_on_programs_in(README.md book "run|step")
 
 function(add_book_test name)
   add_test(NAME book/${name} COMMAND weave --check ${ARGN}

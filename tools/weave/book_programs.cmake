@@ -1,13 +1,13 @@
 include_guard()
 
-# Makes `target` wait for the programs that the book's `directives` name.
-function(depend_on_book_programs target directives)
-  set(book "${PROJECT_SOURCE_DIR}/book.md")
-  if(NOT EXISTS "${book}")
+# Makes `target` wait for the programs that `directives` name in `page`.
+function(depend_on_programs_in page target directives)
+  set(path "${PROJECT_SOURCE_DIR}/${page}")
+  if(NOT EXISTS "${path}")
     return()
   endif()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${book}")
-  file(STRINGS "${book}" lines REGEX "^<!-- *(${directives}):" ENCODING UTF-8)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+  file(STRINGS "${path}" lines REGEX "^<!-- *(${directives}):" ENCODING UTF-8)
   string(REGEX MATCHALL "<!-- *[a-z]+: *[^ ]+" programs "${lines}")
   list(TRANSFORM programs REPLACE "^[^:]*: *" "")
   list(TRANSFORM programs REPLACE / -)
