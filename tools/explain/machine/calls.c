@@ -259,8 +259,8 @@ static js_value perform(const struct call *call)
     spend(vm, 4);
     vm->depth++;
 
-    js_value result = call->callee->native != NULL ? call->callee->native(call)
-                                                   : call_closure(call);
+    js_value result = call->callee->code != NULL ? call_closure(call)
+                                                 : call->callee->native(call);
 
     vm->depth--;
     vm->at = at;

@@ -291,7 +291,9 @@ static js_value convert_and_calculate(struct vm *vm, enum operation operation,
         return concatenate(vm, a, b);
     }
     if (operation >= LESS && a.type == JS_STRING && b.type == JS_STRING) {
-        return calculate(vm, operation, strcmp(a.text, b.text), 0);
+        int order = strcmp(a.text, b.text);
+
+        return calculate(vm, operation, order, 0);
     }
     return calculate(vm, operation, to_number(vm, a), to_number(vm, b));
 }

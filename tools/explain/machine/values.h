@@ -238,6 +238,9 @@ void array_append(struct vm *vm, js_value array, js_value item);
 /** Cuts a list short, or fills it out with holes. */
 void resize_list(struct vm *vm, struct values *list, double count);
 
+/** Returns the index that a key such as "12" stands for, or -1. */
+int64_t index_of(const char *key);
+
 /** Returns an object's own property, or NULL. An item is put in `scratch`. */
 struct property *find_own(struct vm *vm, struct js_object *object,
                           const char *key, struct property *scratch);

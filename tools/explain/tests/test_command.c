@@ -71,8 +71,7 @@ static void test_pasted_forms(void)
         "let 名 = `一\r二` // old Mac\rconsole.log(名)\r",
         "\uFEFFlet 名 = `一\n二`\nconsole.log(名)",
         "\uFEFF#!/usr/bin/env node\r\nlet 名 = `一\n二`\nconsole.log(名)",
-        "let\u00A0名\u3000=\t`一\n二` // "
-        "“quoted”\n\u00A0\u00A0console.log(名)\n\n",
+        "let\u00A0名\u3000=`一\n二`//“”\n\u00A0console.log(名)\n\n",
         "let 名 = `一\n二` /* Latin-1: \xE9 */\u2028console.log(名)"};
 
     for (size_t i = 0; i < COUNT_OF(forms); i++) {

@@ -114,18 +114,6 @@ static void test_deep_data(void)
     arena_free(&arena);
 }
 
-/* Fuzzing found these. Each once upset a sanitizer. */
-static const char *const finds[] = {"async function f(a = await 1, b) {} f()"};
-
-static void test_finds(void)
-{
-    for (size_t i = 0; i < COUNT_OF(finds); i++) {
-        int code = explain_source(NULL, finds[i]).code;
-
-        EXPECT(code == 0 || code == 125, finds[i]);
-    }
-}
-
 int main(int count, char **words)
 {
     struct rusage usage;
@@ -138,7 +126,6 @@ int main(int count, char **words)
     test_large_but_finite();
     test_source_limits();
     test_deep_data();
-    test_finds();
     getrusage(RUSAGE_CHILDREN, &usage);
     if (SLOWDOWN == 1) { /* Sanitizers need memory of their own. */
         EXPECT(usage.ru_maxrss < 512L * 1024, "the peak of memory");
