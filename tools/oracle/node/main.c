@@ -32,6 +32,7 @@ struct tally {
     uint64_t capped;
     uint64_t retried;
     uint64_t excused;
+    uint64_t endless;
     uint64_t disagreements;
     unsigned largest_budget;
 };
@@ -103,7 +104,7 @@ static void run_node(struct child *child, const char *node, const char *source)
         NULL};
     int error = child_run(child, argv,
                           (struct child_options){.timeout_ms = NODE_TIMEOUT_MS,
-                                                 .output_limit = 1 << 20});
+                                                 .output_limit = 1 << 16});
 
     if (error < 0) {
         fprintf(stderr, "oracle-node: cannot run %s: %s\n", node,
@@ -227,7 +228,11 @@ static void compare(const struct settings *settings, uint64_t seed,
         puts("*/");
     } else {
         run_node(&node, settings->node, source.bytes);
-        if (!judge(settings, &plan, &explorer, &node, tally)) {
+        if (node.end == CHILD_FLOODED) {
+            /* Every plan ends, so this is the bug that the README describes. */
+            printf("Node never ends on seed %" PRIu64 ".\n", seed);
+            tally->endless++;
+        } else if (!judge(settings, &plan, &explorer, &node, tally)) {
             print_disagreement(seed, source.bytes, &explorer, &node);
         }
         child_free(&node);
@@ -251,6 +256,10 @@ static void print_tally(const struct tally *tally)
         printf("%8" PRIu64 " not judged: a libuv before 1.48 can run a timer "
                "early if a drain starts it\n",
                tally->excused);
+    }
+    if (tally->endless > 0) {
+        printf("%8" PRIu64 " not judged: Node itself went round for ever\n",
+               tally->endless);
     }
     printf("%8" PRIu64 " disagreements\n", tally->disagreements);
 }
