@@ -179,6 +179,10 @@ static void print_plainly(const struct run *run)
         }
         write_text(print->is_error ? stderr : stdout, print->text);
     }
+    if (run->crash != NULL) {
+        fflush(stdout);
+        write_text(stderr, run->crash);
+    }
 }
 
 /** Runs the schedule in which nothing is late. Returns as run_on() does. */

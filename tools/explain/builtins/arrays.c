@@ -294,7 +294,9 @@ void flatten_into(struct vm *vm, js_value array, const struct values *items,
 
         spend(vm, 1);
         if (depth > 0 && is_kind(item, KIND_ARRAY)) {
+            vm->depth++;
             flatten_into(vm, array, &item.object->elements, depth - 1);
+            vm->depth--;
         } else if (item.type != JS_HOLE) {
             array_append(vm, array, item);
         }

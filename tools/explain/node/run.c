@@ -59,15 +59,19 @@ static const char *decode(struct puzzle *puzzle)
     return source;
 }
 
-/** Keeps a quarter of the stack back, for what runs between two checks. */
+/**
+ * Asks for a stack that holds the deepest recursion in any build, and keeps a
+ * quarter of it back for what runs between two checks.
+ */
 static uintptr_t find_stack_end(void)
 {
     struct rlimit limit = {0};
-    rlim_t most = (rlim_t)8 * 1024 * 1024;
+    rlim_t most = (rlim_t)64 * 1024 * 1024;
 
     getrlimit(RLIMIT_STACK, &limit);
-    return (uintptr_t)__builtin_frame_address(0) -
-           (limit.rlim_cur < most ? limit.rlim_cur : most) / 4 * 3;
+    limit.rlim_cur = limit.rlim_max < most ? limit.rlim_max : most;
+    setrlimit(RLIMIT_STACK, &limit);
+    return (uintptr_t)__builtin_frame_address(0) - limit.rlim_cur / 4 * 3;
 }
 
 static void locate(struct puzzle *puzzle)
@@ -168,6 +172,7 @@ static struct outcome module_body(struct runtime *runtime, struct value unused,
     (void)runtime;
     (void)unused;
     begin_callback(vm, new_cause(vm, FROM_MODULE, "import"));
+    run_of(vm)->now.round = 0; /* What it queues is round 1, as for a script. */
     return to_outcome(vm,
                       try_invoke(vm, top_level(vm), js_undefined(), NULL, 0));
 }
@@ -197,22 +202,22 @@ static void set_up(struct vm *vm, void *context)
     install_process(vm);
 }
 
-static void print_crash(struct vm *vm, void *context)
+static void describe_crash(struct vm *vm, void *context)
 {
     const struct process *process = context;
     const char *error = inspect(vm, from_library(vm, process->fatal_error), 2);
 
-    write_output(vm, arena_printf(&vm->arena, "Uncaught %s\n", error), true);
+    run_of(vm)->crash = arena_printf(&vm->arena, "Uncaught %s\n", error);
 }
 
 /** The exit code stands, even if what was thrown cannot be printed. */
-static void report_crash(struct run *run)
+static void note_crash(struct run *run)
 {
     struct vm *vm = &run->vm;
 
-    run->has_crashed = true;
+    run->crash = "Uncaught exception\n";
     vm->is_stopped = false;
-    if (!attempt(vm, print_crash, &vm->runtime->process)) {
+    if (!attempt(vm, describe_crash, &vm->runtime->process)) {
         vm->refusal = (struct refusal){0};
     }
 }
@@ -234,7 +239,7 @@ int run_on(struct run *run, struct puzzle *puzzle, struct runtime *runtime)
         pass_on_lines(run, "\n");
     }
     if (runtime->process.crashed) {
-        report_crash(run);
+        note_crash(run);
     }
     return run->exit_code;
 }

@@ -53,7 +53,7 @@ struct run {
     struct vm vm;          /**< The machine. */
     struct puzzle *puzzle; /**< What it runs. */
     int exit_code;         /**< How it ended, if it was not refused. */
-    bool has_crashed;      /**< An uncaught error ended it. */
+    const char *crash;     /**< What uncaught error ended it, or NULL. */
     struct {
         struct print *items;    /**< Oldest first. */
         size_t count, capacity; /**< As for APPEND(). */

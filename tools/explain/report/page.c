@@ -19,15 +19,27 @@ void write_text(FILE *file, const char *text)
     arena_free(&arena);
 }
 
+/** Whether a space is the one in "(chapter 4)", which is kept whole. */
+static bool is_in_reference(const char *start, const char *space)
+{
+    size_t size = strlen("(chapter");
+
+    return (size_t)(space - start) >= size &&
+           has_prefix(space - size, "(chapter");
+}
+
 /** Returns where to fold: at the last space that fits, or else at the edge. */
 static const char *find_fold(const char *text, size_t room)
 {
+    const char *start = text;
     const char *space = NULL;
 
     for (size_t width = 0; *text != '\0';) {
         const char *next = text;
 
-        space = *text == ' ' && width > 0 ? text : space;
+        if (*text == ' ' && width > 0 && !is_in_reference(start, text)) {
+            space = text;
+        }
         width += character_width(next_character(&next));
         if (width > room) {
             return space != NULL ? space : text;

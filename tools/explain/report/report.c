@@ -23,18 +23,21 @@ static const char *columns(struct page *page, const struct moment *moment)
                    : "-");
 }
 
-static void report_print(struct page *page, const struct print *print)
+static void write_lines(struct page *page, const char *margin, const char *text)
 {
-    const char *margin = columns(page, &print->moment);
-
-    for (const char *text = print->text; *text != '\0';) {
+    while (*text != '\0') {
         size_t size = strcspn(text, "\n");
 
-        write_folded(page, margin,
-                     SAY(page, "%s%.*s", print->is_error ? "(stderr) " : "",
-                         (int)size, text));
+        write_folded(page, margin, arena_copy(&page->arena, text, size));
         text += size + (text[size] == '\n');
     }
+}
+
+static void report_print(struct page *page, const struct print *print)
+{
+    write_lines(
+        page, columns(page, &print->moment),
+        SAY(page, "%s%s", print->is_error ? "(stderr) " : "", print->text));
 }
 
 static void report_prints(struct page *page, const struct run *run)
@@ -64,10 +67,11 @@ static void report_prints(struct page *page, const struct run *run)
 
 static void report_ending(struct page *page, const struct run *run)
 {
-    if (run->has_crashed) {
+    if (run->crash != NULL) {
+        write_lines(page, "", run->crash);
         write_folded(page, "",
                      SAY(page,
-                         "Nothing dealt with an error or a rejection, so the "
+                         "Nothing dealt with that throw or rejection, so the "
                          "process ends with code %d, and whatever was still "
                          "queued never runs %s.",
                          run->exit_code, cite(page, 12)));
