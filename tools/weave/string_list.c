@@ -24,9 +24,15 @@ void strings_add(struct strings *list, const char *string)
 void strings_split(struct strings *list, const char *string,
                    const char *separator)
 {
-    for (const char *end; (end = strstr(string, separator)) != NULL;) {
-        strings_append(list, string, (size_t)(end - string));
-        string = end + strlen(separator);
+    /* Not strstr(): under AddressSanitizer, each call reads the whole book. */
+    for (const char *end = string; *end != '\0';) {
+        if (*end == *separator && starts_with(end, separator)) {
+            strings_append(list, string, (size_t)(end - string));
+            end += strlen(separator);
+            string = end;
+        } else {
+            end++;
+        }
     }
     if (*string != '\0') {
         strings_add(list, string);
