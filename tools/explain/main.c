@@ -225,9 +225,10 @@ static int complain_of_search(const struct explorer *explorer,
         complain((struct position){0},
                  SAY(&page,
                      "gave up the search at %s\nThere may be more orders than "
-                     "those found in %zu schedules. A smaller --stall needs "
+                     "those found in %zu schedule%s. A smaller --stall needs "
                      "fewer, and --plain needs one.",
-                     limit, explorer->schedules_run));
+                     limit, explorer->schedules_run,
+                     explorer->schedules_run == 1 ? "" : "s"));
     } else {
         complain_of_run(run, error);
     }

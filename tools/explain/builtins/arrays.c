@@ -16,6 +16,7 @@ struct values *items_to_change(const struct call *call)
 {
     struct values *items = items_of(call);
 
+    protect_mirror(call->vm, call->self);
     if (call->self.object->is_frozen) {
         set(call->vm, call->self,
             js_number(same_text(call->callee->name, "push")

@@ -107,6 +107,15 @@ js_value return_self(const struct call *call)
     return call->self;
 }
 
+js_value run_own(struct vm *vm, const char *source)
+{
+    struct refusal none;
+    const struct code *code =
+        compile(&vm->arena, parse_own(&vm->arena, source), &none);
+
+    return invoke(vm, new_closure(vm, code, NULL), js_undefined(), NULL, 0);
+}
+
 void install_builtins(struct vm *vm)
 {
     add_global(vm, "globalThis", equip(vm, vm->global, "globalThis", NULL));

@@ -65,6 +65,15 @@ js_value refuse_call(const struct call *call);
 /** A method that returns its `this`. */
 js_value return_self(const struct call *call);
 
+/** Runs JavaScript of our own, and returns what it returns. */
+js_value run_own(struct vm *vm, const char *source);
+
+/** Does what the running method of Promise does when `this` is a subclass's. */
+js_value call_for_subclass(const struct call *call, native_function *react);
+
+/** `JSON.parse` */
+js_value json_parse(const struct call *call);
+
 /** Returns the line that an error's stack begins with. */
 const char *error_heading(struct vm *vm, js_value error);
 

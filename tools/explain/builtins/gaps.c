@@ -36,13 +36,12 @@ static const struct gaps table[] = {
     {"Date", "parse UTC"},
     {"Date.prototype",
      "toString toDateString toTimeString toUTCString toGMTString getDate "
-     "setDate getDay getFullYear setFullYear getHours setHours "
-     "setMilliseconds getMinutes setMinutes getMonth setMonth setSeconds "
-     "setTime getTimezoneOffset getUTCDate setUTCDate getUTCDay "
-     "getUTCFullYear setUTCFullYear getUTCHours setUTCHours "
-     "getUTCMilliseconds setUTCMilliseconds getUTCMinutes setUTCMinutes "
-     "getUTCMonth setUTCMonth getUTCSeconds setUTCSeconds getYear setYear "
-     "toLocaleString toLocaleDateString toLocaleTimeString"},
+     "setDate getDay getFullYear setFullYear setHours setMilliseconds "
+     "setMinutes getMonth setMonth setSeconds setTime getTimezoneOffset "
+     "getUTCDate setUTCDate getUTCDay getUTCFullYear setUTCFullYear "
+     "getUTCHours setUTCHours getUTCMilliseconds setUTCMilliseconds "
+     "getUTCMinutes setUTCMinutes getUTCMonth setUTCMonth getUTCSeconds "
+     "setUTCSeconds getYear setYear toLocaleString toLocaleDateString"},
     {"globalThis",
      "RegExp Intl ArrayBuffer Atomics Uint8Array Int8Array Uint16Array "
      "Int16Array Uint32Array Int32Array BigUint64Array BigInt64Array "
@@ -69,9 +68,9 @@ static const struct gaps table[] = {
      "acos acosh asin asinh atan atanh atan2 cbrt expm1 clz32 cos cosh exp "
      "fround hypot imul log log1p log2 log10 sin sinh tan tanh LN10 LN2 "
      "LOG10E LOG2E SQRT1_2 SQRT2 f16round"},
-    {"JSON", "parse rawJSON isRawJSON"},
+    {"JSON", "rawJSON isRawJSON"},
     {"console",
-     "trace clear countReset table dirxml groupCollapsed _stdoutErrorHandler "
+     "trace clear table dirxml groupCollapsed _stdoutErrorHandler "
      "_stderrErrorHandler _ignoreErrors _times Console profile profileEnd "
      "timeStamp context createTask _stdout _stderr"},
     {"performance",
@@ -83,18 +82,19 @@ static const struct gaps table[] = {
     {"process",
      "version versions arch platform release _rawDebug moduleLoadList "
      "binding _linkedBinding _events _eventsCount _maxListeners domain "
-     "_exiting config dlopen uptime _getActiveRequests _getActiveHandles "
+     "_exiting config dlopen _getActiveRequests _getActiveHandles "
      "getActiveResourcesInfo reallyExit _kill loadEnvFile cpuUsage "
      "threadCpuUsage resourceUsage memoryUsage constrainedMemory "
-     "availableMemory kill execve ref unref finalization hrtime openStdin "
-     "getuid geteuid getgid getegid getgroups allowedNodeEnvironmentFlags "
-     "features _fatalException setUncaughtExceptionCaptureCallback "
+     "availableMemory kill execve ref unref finalization openStdin getuid "
+     "geteuid getgid getegid getgroups allowedNodeEnvironmentFlags features "
+     "_fatalException setUncaughtExceptionCaptureCallback "
      "hasUncaughtExceptionCaptureCallback emitWarning _tickCallback "
      "sourceMapsEnabled setSourceMapsEnabled getBuiltinModule _debugProcess "
      "_debugEnd _startProfilerIdleNotifier _stopProfilerIdleNotifier stdin "
      "abort umask chdir initgroups setgroups setegid seteuid setgid setuid "
      "env title argv execArgv pid ppid execPath debugPort argv0 "
      "_preload_modules report mainModule getMaxListeners rawListeners assert"},
+    {"process.hrtime", "prototype bigint"},
     {"process.stdout",
      "_events _writableState _maxListeners fd readable autoClose _type "
      "_isStdio destroySoon _destroy _eventsCount constructor _write pipe "
@@ -143,9 +143,9 @@ static const struct gaps table[] = {
      "readdir readlink symlink lstat statfs link unlink chmod lchmod lchown "
      "chown utimes lutimes realpath mkdtemp mkdtempDisposable writeFile "
      "appendFile watch constants"},
-    {"timers/promises", "scheduler"},
+    {"scheduler", "constructor"},
     {"util",
-     "_errnoException _exceptionWithHostPort _extend callbackify "
+     "_errnoException _exceptionWithHostPort _extend "
      "convertProcessSignalToExitCode debug debuglog deprecate styleText "
      "formatWithOptions getCallSites getSystemErrorMap getSystemErrorName "
      "getSystemErrorMessage isArray isDeepStrictEqual "
@@ -156,8 +156,12 @@ static const struct gaps table[] = {
      "isUndefined isRegExp isObject isDate isError isFunction isPrimitive "
      "log"},
     {"path",
-     "normalize isAbsolute relative toNamespacedPath dirname basename "
-     "extname format parse matchesGlob sep delimiter win32 posix _makeLong"},
+     "normalize isAbsolute relative toNamespacedPath extname format parse "
+     "matchesGlob sep delimiter win32 posix _makeLong"},
+    {"url",
+     "Url parse resolve resolveObject format URL URLPattern URLSearchParams "
+     "domainToASCII domainToUnicode pathToFileURL fileURLToPathBuffer "
+     "urlToHttpOptions"},
     {"perf_hooks",
      "Performance PerformanceEntry PerformanceMark PerformanceMeasure "
      "PerformanceObserver PerformanceObserverEntryList "
@@ -209,7 +213,7 @@ static const struct gaps table[] = {
     {"util.promisify", "prototype custom"},
     {"util.inspect", "prototype custom defaultOptions colors styles"},
     {"timers", "_unrefActive active unenroll enroll"},
-    {"import.meta", "url resolve main"},
+    {"import.meta", "resolve main"},
 };
 
 const struct gaps *gaps_of(const char *owner)

@@ -189,8 +189,8 @@ static js_value json_stringify(const struct call *call)
 
 void install_json(struct vm *vm)
 {
-    static const struct method methods[] = {{"stringify", json_stringify, 0},
-                                            {0}};
+    static const struct method methods[] = {
+        {"stringify", json_stringify, 0}, {"parse", json_parse, 0}, {0}};
 
     add_global(vm, "JSON", equip(vm, new_plain(vm), "JSON", methods));
 }

@@ -17,13 +17,14 @@ static js_value promise_constructor(const struct call *call)
         TYPE_ERROR(call->vm,
                    "Promise constructor cannot be invoked without 'new'");
     }
-    forbid_subclass(call);
     if (!is_function(executor)) {
         TYPE_ERROR(call->vm, "Promise resolver %s is not a function",
                    describe(call->vm, executor));
     }
     js_value promise = new_promise(call->vm);
 
+    promise.object->prototype =
+        new_instance(call->vm, call->new_target, KIND_PLAIN)->prototype;
     run_executor(call->vm, executor, js_undefined(), first_resolver(promise));
     return promise;
 }
@@ -39,25 +40,39 @@ static struct promise *self_promise(const struct call *call)
     return call->self.object->state;
 }
 
-static js_value method_then(const struct call *call)
+/** `then`, for a promise of any class, which is the first argument. */
+static js_value react(const struct call *call)
 {
-    return then(call->vm, self_promise(call), argument(call, 0),
-                argument(call, 1), "then");
+    return then(call->vm, argument(call, 0).object->state, argument(call, 1),
+                argument(call, 2), "then");
 }
 
-static js_value method_catch(const struct call *call)
+enum reaction_method {
+    THEN,
+    CATCH,
+    FINALLY
+};
+
+static js_value method_react(const struct call *call)
 {
-    return then(call->vm, self_promise(call), js_undefined(), argument(call, 0),
-                "catch");
+    struct promise *promise = self_promise(call);
+    js_value handler = argument(call, 0);
+
+    if (!is_plain_promise(call->vm, call->self)) {
+        return call_for_subclass(call, react);
+    }
+    switch (call->callee->variant) {
+    case THEN:
+        return then(call->vm, promise, handler, argument(call, 1), "then");
+    case CATCH:
+        return then(call->vm, promise, js_undefined(), handler, "catch");
+    default:
+        return finally(call->vm, promise, handler);
+    }
 }
 
-static js_value method_finally(const struct call *call)
-{
-    return finally(call->vm, self_promise(call), argument(call, 0));
-}
-
-/** The static methods make an instance of `this`, so it must be Promise. */
-static void need_promise_class(const struct call *call)
+/** The static methods make an instance of `this`, which may be a subclass. */
+static bool is_for_subclass(const struct call *call)
 {
     struct vm *vm = call->vm;
     const char *name = call->callee->name;
@@ -69,15 +84,17 @@ static void need_promise_class(const struct call *call)
                        ? "PromiseReject"
                        : arena_printf(&vm->arena, "Promise.%s", name));
     }
-    if (!is_function(call->self) ||
-        as_function(call->self)->native != promise_constructor) {
-        refuse(vm, "a subclass of Promise");
+    if (!is_function(call->self)) {
+        TYPE_ERROR(vm, "%s is not a constructor", describe(vm, call->self));
     }
+    return as_function(call->self)->native != promise_constructor;
 }
 
 static js_value static_settled(const struct call *call)
 {
-    need_promise_class(call);
+    if (is_for_subclass(call)) {
+        return call_for_subclass(call, react);
+    }
     return promise_of_result(
         call->vm,
         (struct result){(enum ending)call->callee->variant, argument(call, 0)});
@@ -88,7 +105,9 @@ static js_value static_try(const struct call *call)
     struct values arguments = arguments_from(call, 1).object->elements;
     js_value promise = new_promise(call->vm);
 
-    need_promise_class(call);
+    if (is_for_subclass(call)) {
+        return call_for_subclass(call, react);
+    }
     settle(call->vm, promise,
            try_invoke(call->vm, argument(call, 0), js_undefined(),
                       arguments.items, arguments.count));
@@ -101,7 +120,9 @@ static js_value static_with_resolvers(const struct call *call)
     js_value promise = new_promise(call->vm);
     js_value functions[2];
 
-    need_promise_class(call);
+    if (is_for_subclass(call)) {
+        return call_for_subclass(call, react);
+    }
     make_resolvers(call->vm, first_resolver(promise), functions);
     define(call->vm, parts, "promise", promise, 0);
     define(call->vm, parts, "resolve", functions[0], 0);
@@ -161,7 +182,9 @@ static js_value static_combine(const struct call *call)
     js_value work = new_native(call->vm, "", combine, call->callee->variant,
                                js_undefined());
 
-    need_promise_class(call);
+    if (is_for_subclass(call)) {
+        return call_for_subclass(call, react);
+    }
     return promise_of_result(
         call->vm,
         try_invoke(call->vm, work, call->self, call->arguments, call->count));
@@ -169,9 +192,9 @@ static js_value static_combine(const struct call *call)
 
 void install_promises(struct vm *vm)
 {
-    static const struct method methods[] = {{"then", method_then, 0},
-                                            {"catch", method_catch, 0},
-                                            {"finally", method_finally, 0},
+    static const struct method methods[] = {{"then", method_react, THEN},
+                                            {"catch", method_react, CATCH},
+                                            {"finally", method_react, FINALLY},
                                             {0}};
     static const struct method statics[] = {
         {"resolve", static_settled, RETURNED},

@@ -65,14 +65,39 @@ static js_value date_get_time(const struct call *call)
     return js_number(time_of(receiver(call, KIND_DATE)));
 }
 
-static js_value date_get_seconds(const struct call *call)
+enum date_part {
+    MILLISECONDS,
+    SECONDS,
+    MINUTES,
+    HOURS
+};
+
+/** The simulated machine keeps UTC. */
+static int part_of(const struct call *call, enum date_part part)
 {
-    return js_number(fmod(floor(date_get_time(call).number / 1000), 60));
+    static const double ms_in[] = {1, 1000, 60e3, 3600e3, 86400e3};
+
+    return (int)(fmod(date_get_time(call).number, ms_in[part + 1]) /
+                 ms_in[part]);
 }
 
-static js_value date_get_milliseconds(const struct call *call)
+static js_value date_get_part(const struct call *call)
 {
-    return js_number(fmod(date_get_time(call).number, 1000));
+    return js_number(part_of(call, (enum date_part)call->callee->variant));
+}
+
+/** Puzzles stamp their lines with this. Node's default locale is en-US. */
+static js_value date_to_local_time(const struct call *call)
+{
+    int hours = part_of(call, HOURS);
+
+    if (call->count > 0) {
+        refuse(call->vm, "toLocaleTimeString with a locale");
+    }
+    return js_string(arena_printf(&call->vm->arena, "%d:%02d:%02d %s",
+                                  (hours + 11) % 12 + 1, part_of(call, MINUTES),
+                                  part_of(call, SECONDS),
+                                  hours < 12 ? "AM" : "PM"));
 }
 
 const char *iso_date(struct vm *vm, const struct js_object *date)
@@ -98,8 +123,11 @@ void install_time(struct vm *vm)
     static const struct method methods[] = {
         {"getTime", date_get_time, 0},
         {"valueOf", date_get_time, 0},
-        {"getSeconds", date_get_seconds, 0},
-        {"getMilliseconds", date_get_milliseconds, 0},
+        {"getHours", date_get_part, HOURS},
+        {"getMinutes", date_get_part, MINUTES},
+        {"getSeconds", date_get_part, SECONDS},
+        {"getMilliseconds", date_get_part, MILLISECONDS},
+        {"toLocaleTimeString", date_to_local_time, 0},
         {"toISOString", date_to_iso, 0},
         {"toJSON", date_to_iso, 0},
         {0}};

@@ -34,6 +34,7 @@ enum opcode {
     OP_REST,         /**< → an array of the arguments from there on */
     OP_ARGUMENTS,    /**< → `arguments` */
     OP_IMPORT,       /**< → the namespace of module `text` */
+    OP_SKIP_LAPS, /**< counter limit → the counter, a lap or two short of it */
 
     OP_GET,          /**< object key → value */
     OP_SET,          /**< object key value → value */

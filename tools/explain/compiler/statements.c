@@ -148,6 +148,50 @@ static void renew(struct compiler *compiler, const struct block *block)
     }
 }
 
+/** Returns the only expression that a loop's body or update has, or NULL. */
+static const struct node *sole_effect(const struct node *loop)
+{
+    const struct node *body = loop->body;
+
+    if (body->kind == NODE_BLOCK &&
+        (body->items == NULL || body->items->next == NULL)) {
+        body = body->items;
+    }
+    if (body == NULL || body->kind == NODE_EMPTY) {
+        return loop->right;
+    }
+    return body->kind == NODE_EXPRESSION && loop->right == NULL ? body->left
+                                                                : NULL;
+}
+
+static bool is_variable(const struct compiler *compiler,
+                        const struct node *node)
+{
+    return node->kind == NODE_NAME && is_declared(compiler, node->text);
+}
+
+/** Puzzles block the thread by counting to a billion. We jump to the end. */
+static void skip_idle_laps(struct compiler *compiler, const struct node *loop)
+{
+    const struct node *test = loop->test;
+    const struct node *step = sole_effect(loop);
+
+    if (step != NULL &&
+        (step->kind == NODE_POSTFIX || step->kind == NODE_PREFIX) &&
+        same_text(step->text, "+") && is_variable(compiler, step->left) &&
+        test != NULL && test->kind == NODE_BINARY &&
+        is_among(test->text, "< <=") && test->left->kind == NODE_NAME &&
+        same_text(test->left->text, step->left->text) &&
+        (test->right->kind == NODE_NUMBER ||
+         is_variable(compiler, test->right))) {
+        compile_expression(compiler, test->left);
+        compile_expression(compiler, test->right);
+        emit(compiler, OP_SKIP_LAPS, 0);
+        store_name(compiler, test->left->text, ASSIGNING);
+        emit(compiler, OP_POP, 0);
+    }
+}
+
 static void compile_for(struct compiler *compiler, const struct node *node)
 {
     struct target loop;
@@ -155,6 +199,7 @@ static void compile_for(struct compiler *compiler, const struct node *node)
     enter_block(compiler, node->block);
     compile_statement(compiler, node->left);
     renew(compiler, node->block);
+    skip_idle_laps(compiler, node);
     begin_target(compiler, &loop, node);
     loop.continue_guards = compiler->guards;
 
@@ -384,7 +429,8 @@ static void compile_simple(struct compiler *compiler, const struct node *node)
     } else if (node->kind == NODE_THROW) {
         compile_expression(compiler, node->left);
         emit(compiler, OP_THROW, 0);
-    } else if (node->kind == NODE_HOISTED) {
+    } else if (node->kind == NODE_HOISTED && !node->left->function->is_async &&
+               !node->left->function->is_generator) {
         share_block_function(compiler, node->text);
     } else if (node->kind == NODE_FIELD) {
         load_name(compiler, "this");

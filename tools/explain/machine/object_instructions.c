@@ -55,6 +55,9 @@ INSTRUCTION(make_rest)
         define(vm, array.object, "callee",
                js_object(&activation->call->callee->object), HIDDEN);
         array.object->kind = KIND_ARGUMENTS;
+        array.object->is_mirror =
+            !is_strict(activation) &&
+            activation->code->function->parameters != NULL;
         array.object->prototype = vm->prototypes[OBJECT_PROTOTYPE];
     }
     push(vm, activation, array);
@@ -332,6 +335,22 @@ INSTRUCTION(delegate)
              : invoke(vm, method, iterator, &value, 1));
 }
 
+INSTRUCTION(skip_laps)
+{
+    const int64_t laps_per_ms = 1000000; /* Roughly Node's speed. */
+    js_value limit = pop(activation);
+    js_value *counter = below(activation, 0);
+
+    if (limit.type == JS_NUMBER && counter->type == JS_NUMBER &&
+        are_identical(*counter, js_number(to_bits(vm, *counter))) &&
+        limit.number > counter->number && limit.number < 1e15) {
+        int64_t laps = (int64_t)(limit.number - counter->number) - 1;
+
+        counter->number += laps > 0 ? (double)laps : 0;
+        work_for(vm, (uint64_t)(laps / laps_per_ms));
+    }
+}
+
 void execute_on_objects(struct vm *vm, struct activation *activation,
                         const struct instruction *instruction)
 {
@@ -342,6 +361,7 @@ void execute_on_objects(struct vm *vm, struct activation *activation,
         [OP_REST] = make_rest,
         [OP_ARGUMENTS] = make_rest,
         [OP_IMPORT] = import_module,
+        [OP_SKIP_LAPS] = skip_laps,
         [OP_GET] = get_member,
         [OP_SET] = set_member,
         [OP_DELETE] = delete_member,

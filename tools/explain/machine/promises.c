@@ -138,7 +138,7 @@ struct outcome to_outcome(struct vm *vm, struct result result)
     if (result.ending == THREW) {
         return throws(to_library(vm, value));
     }
-    if (is_kind(value, KIND_PROMISE)) {
+    if (is_plain_promise(vm, value)) {
         return returns(promise_value(value.object->state));
     }
     if (value.type == JS_OBJECT) {
@@ -209,7 +209,7 @@ void settle(struct vm *vm, js_value promise, struct result result)
 
 struct promise *promise_for(struct vm *vm, js_value value)
 {
-    if (is_kind(value, KIND_PROMISE)) {
+    if (is_plain_promise(vm, value)) {
         return value.object->state;
     }
     struct outcome outcome = to_outcome(vm, (struct result){RETURNED, value});
@@ -222,7 +222,7 @@ struct promise *promise_for(struct vm *vm, js_value value)
 
 js_value promise_of_result(struct vm *vm, struct result result)
 {
-    if (result.ending != THREW && is_kind(result.value, KIND_PROMISE)) {
+    if (result.ending != THREW && is_plain_promise(vm, result.value)) {
         return result.value;
     }
     js_value promise = new_promise(vm);

@@ -9,6 +9,13 @@
 #include "machine/vm.h"
 #include "runtime.h"
 
+/** Whether a value is a promise, and not of a subclass: that is a thenable. */
+static inline bool is_plain_promise(const struct vm *vm, js_value value)
+{
+    return is_kind(value, KIND_PROMISE) &&
+           value.object->prototype == vm->prototypes[PROMISE_PROTOTYPE];
+}
+
 /** Returns a value in a form that the library passes along untouched. */
 struct value to_library(struct vm *vm, js_value value);
 

@@ -339,9 +339,17 @@ static const char *assign(struct vm *vm, js_value base, const char *key,
     return NULL;
 }
 
+void protect_mirror(struct vm *vm, js_value list)
+{
+    if (list.type == JS_OBJECT && list.object->is_mirror) {
+        refuse(vm, "changing an 'arguments' that mirrors parameters");
+    }
+}
+
 void set(struct vm *vm, js_value base, js_value key, js_value value,
          bool is_strict)
 {
+    protect_mirror(vm, base);
     if (is_near_item(base, key) && !base.object->is_closed) {
         set_item(vm, &base.object->elements, (size_t)key.number, value);
         return;

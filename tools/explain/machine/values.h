@@ -90,9 +90,10 @@ struct gaps {
 
 /** An object. */
 struct js_object {
-    enum js_kind kind;           /**< What it is. */
-    bool is_closed;              /**< It takes no new properties. */
-    bool is_frozen;              /**< Its elements cannot change either. */
+    enum js_kind kind; /**< What it is. */
+    bool is_closed;    /**< It takes no new properties. */
+    bool is_frozen;    /**< Its elements cannot change either. */
+    bool is_mirror;    /**< In Node, its elements are parameters too. */
     struct js_object *prototype; /**< NULL at the end of the chain. */
     struct property *properties; /**< Oldest first. */
     struct values elements;      /**< See enum js_kind. */
@@ -237,6 +238,9 @@ void array_append(struct vm *vm, js_value array, js_value item);
 
 /** Cuts a list short, or fills it out with holes. */
 void resize_list(struct vm *vm, struct values *list, double count);
+
+/** Refuses to change an `arguments` whose parameters would change with it. */
+void protect_mirror(struct vm *vm, js_value list);
 
 /** Returns the index that a key such as "12" stands for, or -1. */
 int64_t index_of(const char *key);

@@ -28,6 +28,15 @@ static enum prototype parent_of(enum prototype prototype)
                                             : OBJECT_PROTOTYPE;
 }
 
+/** Returns what will be left of the allowance after a millisecond's work. */
+static int64_t one_ms_on(const struct allowance *allowance)
+{
+    const int64_t steps_per_ms = 5000000; /* Roughly Node's speed. */
+
+    return allowance->steps > steps_per_ms ? allowance->steps - steps_per_ms
+                                           : 0;
+}
+
 void vm_init(struct vm *vm, struct runtime *runtime,
              struct allowance *allowance)
 {
@@ -35,6 +44,7 @@ void vm_init(struct vm *vm, struct runtime *runtime,
         .arena = {.limit = MAX_MEMORY, .on_full = on_arena_full},
         .runtime = runtime,
         .allowance = allowance,
+        .next_ms_at = one_ms_on(allowance),
     };
     for (enum prototype i = OBJECT_PROTOTYPE; i < PROTOTYPES; i++) {
         vm->prototypes[i] = new_object(vm, KIND_PLAIN, parent_of(i));
@@ -143,12 +153,23 @@ void heed_library(struct vm *vm, int64_t result)
     }
 }
 
-void overspend(struct vm *vm)
+void work_for(struct vm *vm, uint64_t ms)
+{
+    if (ms > 0) {
+        vm->has_worked_long = true;
+        core_block(&vm->runtime->loop.core, ms);
+    }
+}
+
+void take_stock(struct vm *vm)
 {
     if (vm->allowance->steps < 0) {
         exceed(vm, "million steps", MAX_STEPS / 1000000);
-    } else {
+    } else if (vm->allowance->is_late || vm->is_stopped) {
         exceed(vm, "ms of processor time", MAX_MILLISECONDS);
+    } else {
+        vm->next_ms_at = one_ms_on(vm->allowance);
+        work_for(vm, 1);
     }
 }
 

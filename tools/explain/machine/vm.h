@@ -83,8 +83,10 @@ struct vm {
     size_t callbacks;          /**< How many have begun. */
     size_t drain_length;       /**< Ticks and microtasks in a row. */
     int64_t steps_at_callback; /**< The allowance when the last one began. */
-    size_t clock_reads;        /**< How often it has read the time. */
-    bool has_read_clock;       /**< Whether any callback has. */
+    int64_t next_ms_at;   /**< The allowance at which the clock next moves. */
+    size_t clock_reads;   /**< How often it has read the time. */
+    bool has_read_clock;  /**< Whether any callback has. */
+    bool has_worked_long; /**< Whether work has ever moved it. */
 
     struct promise_record *promises;      /**< See promises.c. */
     struct promise_record *combinations;  /**< Those that combinators made. */
@@ -127,15 +129,19 @@ void heed_stop(struct vm *vm);
 /** Ends the run if a call into the library has failed. */
 void heed_library(struct vm *vm, int64_t result);
 
-/** Stops the run because the allowance is spent, unless it has stopped. */
-void overspend(struct vm *vm);
+/** Keeps the thread busy for as long as Node might need for some work. */
+void work_for(struct vm *vm, uint64_t ms);
+
+/** Stops the run if the allowance is spent. If not, a millisecond passes. */
+void take_stock(struct vm *vm);
 
 /** Charges for work. Every loop that a puzzle can lengthen calls this. */
 static inline void spend(struct vm *vm, size_t steps)
 {
     vm->allowance->steps -= (int64_t)steps;
-    if (vm->allowance->steps < 0 || vm->allowance->is_late || vm->is_stopped) {
-        overspend(vm);
+    if (vm->allowance->steps < vm->next_ms_at || vm->allowance->is_late ||
+        vm->is_stopped) {
+        take_stock(vm);
     }
 }
 

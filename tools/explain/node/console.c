@@ -88,6 +88,12 @@ static js_value console_count(const struct call *call)
                  false);
 }
 
+static js_value console_count_reset(const struct call *call)
+{
+    *number_for(call, "count") = js_undefined();
+    return js_undefined();
+}
+
 static js_value console_time(const struct call *call)
 {
     js_value *start = number_for(call, "time");
@@ -134,6 +140,7 @@ void install_console(struct vm *vm)
         {"group", console_group, false},
         {"groupEnd", console_group_end, 0},
         {"count", console_count, 0},
+        {"countReset", console_count_reset, 0},
         {"time", console_time, 0},
         {"timeLog", console_time_log, false},
         {"timeEnd", console_time_log, true},

@@ -111,6 +111,27 @@ static js_value util_promisify(const struct call *call)
     return is_function(timer) ? timer : promisify(call->vm, original);
 }
 
+/** The tick keeps a throw in the callback from becoming a rejection. */
+static js_value util_callbackify(const struct call *call)
+{
+    static const char source[] =
+        "return (original, nextTick) => function (...given) {"
+        "  const callback = given.pop().bind(this);"
+        "  const falsy = (reason) => Object.assign("
+        "    new Error('Promise was rejected with falsy value'),"
+        "    { code: 'ERR_FALSY_VALUE_REJECTION', reason });"
+        "  original.apply(this, given).then("
+        "    (value) => nextTick(callback, null, value),"
+        "    (reason) => nextTick(callback, reason || falsy(reason)));"
+        "}";
+    struct vm *vm = call->vm;
+    js_value parts[] = {function_argument(call, 0, "original"),
+                        get(vm, run_of(vm)->process, "nextTick")};
+
+    return invoke(vm, run_own(vm, source), js_undefined(), parts,
+                  COUNT_OF(parts));
+}
+
 static js_value util_format(const struct call *call)
 {
     return js_string(format(call->vm, call->arguments, call->count));
@@ -135,11 +156,10 @@ static js_value util_inherits(const struct call *call)
 
 static js_value make_util(struct vm *vm)
 {
-    static const struct method functions[] = {{"promisify", util_promisify, 0},
-                                              {"format", util_format, 0},
-                                              {"inspect", util_inspect, 0},
-                                              {"inherits", util_inherits, 0},
-                                              {0}};
+    static const struct method functions[] = {
+        {"promisify", util_promisify, 0}, {"callbackify", util_callbackify, 0},
+        {"format", util_format, 0},       {"inspect", util_inspect, 0},
+        {"inherits", util_inherits, 0},   {0}};
     js_value util = equip(vm, new_plain(vm), "util", functions);
 
     equip(vm, get(vm, util, "promisify").object, "util.promisify", NULL);
@@ -175,6 +195,7 @@ static const struct {
     {"fs", make_fs},         {"perf_hooks", make_perf_hooks},
     {"util", make_util},     {"process", find_process},
     {"path", make_path},     {"console", find_console},
+    {"url", make_url},
 };
 
 js_value require_module(struct vm *vm, const char *name)
@@ -239,6 +260,7 @@ static void add_module_names(struct vm *vm, struct js_object *scope)
     define(vm, meta.object, "filename", js_string(path), 0);
     define(vm, meta.object, "dirname",
            js_string(directory_of(&vm->arena, path)), 0);
+    define(vm, meta.object, "url", js_string(url_of_puzzle(vm)), 0);
     define(vm, scope, "import.meta", meta, 0);
 }
 

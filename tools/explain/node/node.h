@@ -52,6 +52,9 @@ const char *resolve_path(struct arena *arena, const char *base,
 /** Returns all but the last part of a path. */
 const char *directory_of(struct arena *arena, const char *path);
 
+/** `import.meta.url` */
+const char *url_of_puzzle(struct vm *vm);
+
 /** Returns a disk that has the puzzle on it, and no other file. */
 struct disk puzzle_disk(struct puzzle *puzzle);
 
@@ -69,6 +72,7 @@ js_value make_timers_promises(struct vm *vm); /**< timers/promises. */
 js_value make_fs(struct vm *vm);              /**< fs. */
 js_value make_fs_promises(struct vm *vm);     /**< fs/promises. */
 js_value make_path(struct vm *vm);            /**< path. */
+js_value make_url(struct vm *vm);             /**< url. */
 /** @} */
 
 /** `require(name)` */

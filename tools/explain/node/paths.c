@@ -1,4 +1,4 @@
-/* As much of `path` as it takes to name a file. */
+/* As much of `path` and `url` as it takes to name a file. */
 #include "node/node.h"
 
 /** Drops the last part, if there is one that `..` can undo. */
@@ -81,10 +81,66 @@ static js_value path_join(const struct call *call)
         arena_printf(joined.arena, keeps_slash ? "%s/" : "%s", path));
 }
 
+/** Returns the last part of a path, or with the variant all but that. */
+static js_value path_split(const struct call *call)
+{
+    const char *path = path_argument(call, 0);
+    const char *slash = strrchr(path, '/');
+
+    if (call->count > 1 || (slash != NULL && slash[1] == '\0') ||
+        strstr(path, "//") != NULL) {
+        refuse(call->vm, "path.%s with a suffix, or with spare slashes,",
+               call->callee->name);
+    }
+    if (!call->callee->variant) {
+        return js_string(slash != NULL ? slash + 1 : path);
+    }
+    return js_string(slash == NULL   ? "."
+                     : slash == path ? "/"
+                                     : arena_copy(&call->vm->arena, path,
+                                                  (size_t)(slash - path)));
+}
+
+const char *url_of_puzzle(struct vm *vm)
+{
+    struct builder bytes = {.arena = &vm->arena};
+    struct builder url = {.arena = &vm->arena};
+
+    build_utf8(&bytes, run_of(vm)->puzzle->path);
+    build(&url, "file://");
+    for (const char *next = built(&bytes); *next != '\0'; next++) {
+        unsigned char byte = (unsigned char)*next;
+        bool is_plain =
+            byte > ' ' && byte < '~' && !strchr("\"#%<>?[\\]^`{|}", byte);
+
+        build(&url, arena_printf(url.arena, is_plain ? "%c" : "%%%02X", byte));
+    }
+    return built(&url);
+}
+
+static js_value url_to_path(const struct call *call)
+{
+    if (!are_identical(argument(call, 0), js_string(url_of_puzzle(call->vm)))) {
+        refuse(call->vm, "fileURLToPath of anything but import.meta.url");
+    }
+    return js_string(run_of(call->vm)->puzzle->path);
+}
+
+js_value make_url(struct vm *vm)
+{
+    static const struct method functions[] = {{"fileURLToPath", url_to_path, 0},
+                                              {0}};
+
+    return equip(vm, new_plain(vm), "url", functions);
+}
+
 js_value make_path(struct vm *vm)
 {
-    static const struct method functions[] = {
-        {"join", path_join, 0}, {"resolve", path_resolve, 0}, {0}};
+    static const struct method functions[] = {{"join", path_join, 0},
+                                              {"resolve", path_resolve, 0},
+                                              {"basename", path_split, false},
+                                              {"dirname", path_split, true},
+                                              {0}};
 
     return equip(vm, new_plain(vm), "path", functions);
 }

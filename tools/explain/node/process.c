@@ -131,6 +131,28 @@ static js_value working_directory(const struct call *call)
     return js_string(run_of(call->vm)->puzzle->directory);
 }
 
+static js_value uptime(const struct call *call)
+{
+    return js_number(read_clock(call->vm) / 1000);
+}
+
+/** Returns seconds and nanoseconds, since an earlier result if given one. */
+static js_value precise_time(const struct call *call)
+{
+    struct vm *vm = call->vm;
+    js_value since = argument(call, 0);
+    double ms = read_clock(vm);
+
+    if (since.type != JS_UNDEFINED) {
+        ms -= to_number(vm, get(vm, since, "0")) * 1000;
+        ms -= to_number(vm, get(vm, since, "1")) / 1e6;
+    }
+    js_value parts[] = {js_number(floor(ms / 1000)),
+                        js_number(fmod(ms, 1000) * 1e6)};
+
+    return new_array(vm, parts, COUNT_OF(parts));
+}
+
 static js_value write_chunk(const struct call *call)
 {
     js_value chunk = argument(call, 0);
@@ -153,6 +175,8 @@ void install_process(struct vm *vm)
         {"nextTick", queue_callback, FROM_TICK},
         {"exit", exit_now, 0},
         {"cwd", working_directory, 0},
+        {"uptime", uptime, 0},
+        {"hrtime", precise_time, 0},
         {0}};
     static const struct method output[] = {{"write", write_chunk, false}, {0}};
     static const struct method errors[] = {{"write", write_chunk, true}, {0}};
@@ -160,6 +184,8 @@ void install_process(struct vm *vm)
 
     require_module(vm, "events"); /* That fills in the prototype. */
     run_of(vm)->process = equip(vm, process, "process", methods);
+    equip(vm, get(vm, js_object(process), "hrtime").object, "process.hrtime",
+          NULL);
     add_accessor(vm, process, "exitCode", exit_code_accessor, true);
     define(vm, process, "stdout",
            equip(vm, new_plain(vm), "process.stdout", output), 0);

@@ -266,14 +266,10 @@ static const char beats_source[] =
 static js_value promise_beats(const struct call *call)
 {
     struct vm *vm = call->vm;
-    struct refusal none;
     js_value timers[] = {
         new_native(vm, "setInterval", set_timer, FROM_INTERVAL, js_undefined()),
         new_native(vm, "clearInterval", clear_timer, 0, js_undefined())};
-    const struct code *code =
-        compile(&vm->arena, parse_own(&vm->arena, beats_source), &none);
-    js_value maker =
-        invoke(vm, new_closure(vm, code, NULL), js_undefined(), NULL, 0);
+    js_value maker = run_own(vm, beats_source);
 
     return invoke(vm, invoke(vm, maker, js_undefined(), timers, 2),
                   js_undefined(), call->arguments, call->count);
@@ -296,7 +292,16 @@ static const struct method functions[] = {
 
 js_value make_timers_promises(struct vm *vm)
 {
-    return equip(vm, new_plain(vm), "timers/promises", promise_functions);
+    js_value module =
+        equip(vm, new_plain(vm), "timers/promises", promise_functions);
+    js_value maker = run_own(vm, "return ({ setTimeout, setImmediate }) => ({"
+                                 "  wait: (delay) => setTimeout(delay),"
+                                 "  yield: () => setImmediate() })");
+    js_value scheduler = invoke(vm, maker, js_undefined(), &module, 1);
+
+    define(vm, module.object, "scheduler",
+           equip(vm, scheduler.object, "scheduler", NULL), 0);
+    return module;
 }
 
 js_value make_timers(struct vm *vm)

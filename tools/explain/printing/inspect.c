@@ -301,6 +301,10 @@ static const char *opening_of(struct inspection *inspection, js_value value,
                     is_among(class, "Map Set") ? ""
                     : object->kind == KIND_MAP ? " [Map]"
                                                : " [Set]");
+    case KIND_PROMISE:
+        return class == NULL || same_text(class, "Promise")
+                   ? "Promise {"
+                   : TEXT(inspection, "%s [Promise] {", class);
     case KIND_GENERATOR:
         return "Object [Generator] {";
     case KIND_ASYNC_GENERATOR:

@@ -146,7 +146,7 @@ static const char *facts(struct page *page, const struct moment *moment)
     case FROM_EXIT:
         return "The process is ending.";
     case FROM_UNCAUGHT:
-        return "An error was thrown, and nothing caught it.";
+        return "Nothing dealt with a throw or a rejection.";
     case FROM_REJECTION:
         return same_text(cause->call, "rejectionHandled")
                    ? "A promise that was reported as unhandled now has a "
@@ -185,7 +185,8 @@ static bool is_starved(const struct cause *cause, const struct cause *hog)
 }
 
 /** Names the oldest few callbacks that never got to run. */
-static const char *name_starved(struct page *page, const struct vm *vm)
+static const char *name_starved(struct page *page, const struct vm *vm,
+                                const char *heading)
 {
     const struct cause *oldest[4] = {0};
     struct builder list = {.arena = &page->arena};
@@ -197,7 +198,7 @@ static const char *name_starved(struct page *page, const struct vm *vm)
         }
     }
     for (size_t i = 0; i < count && i < COUNT_OF(oldest); i++) {
-        build(&list, i > 0 ? ", " : "\nWhat never runs: ");
+        build(&list, i > 0 ? ", " : heading);
         build(&list,
               name_callback(page, oldest[(count - 1 - i) % COUNT_OF(oldest)]));
     }
@@ -224,11 +225,14 @@ const char *tell_refusal(struct page *page, const struct run *run)
     int64_t last_callback = vm->steps_at_callback - vm->allowance->steps;
 
     if (vm->callbacks < RUT || last_callback > MAX_STEPS / 100) {
-        return SAY(page, "gave up at %s\nIt was in %s.%s", limit,
-                   name_callback(page, vm->cause),
+        return SAY(page,
+                   "gave up at %s\nIt was in %s, which nothing can "
+                   "interrupt.%s%s",
+                   limit, name_callback(page, vm->cause),
+                   name_starved(page, vm, "\nStill waiting: "),
                    strstr(limit, "steps") == NULL
                        ? ""
-                       : " If this loop is only there to take time, wait on "
+                       : "\nIf this loop is only there to take time, wait on "
                          "Date.now() instead.");
     }
     if (vm->drain_length >= RUT) {
@@ -237,8 +241,8 @@ const char *tell_refusal(struct page *page, const struct run *run)
                    "ends, and the loop never gets its turn %s.%s\nGave up "
                    "after %zu in a row, at %s.",
                    vm->cause->source == FROM_TICK ? "tick" : "microtask",
-                   cite(page, 5), name_starved(page, vm), vm->drain_length,
-                   limit);
+                   cite(page, 5), name_starved(page, vm, "\nWhat never runs: "),
+                   vm->drain_length, limit);
     }
     if (vm->task->source == FROM_INTERVAL) {
         return SAY(

@@ -8,16 +8,24 @@
 enum {
     PRINTS_OF_ENDLESS_RUN = 12, /* Enough to see the pattern. */
     MOST_ORDERS = 8,
-    MOST_LINES_OF_ORDER = 12,
-    NOTABLE_STEPS = 5 * 1000 * 1000 /* Node needs a millisecond or so. */
+    MOST_LINES_OF_ORDER = 12
 };
+
+/** Once the loop has returned, the trace is back in the script's phase. */
+static const char *phase_of(const struct moment *moment)
+{
+    enum source task = moment->task->source;
+
+    return task == FROM_BEFORE_EXIT || task == FROM_EXIT ? "ending"
+                                                         : moment->phase;
+}
 
 static const char *columns(struct page *page, const struct moment *moment)
 {
     int line = moment->cause->at.line;
 
     return SAY(page, "%4" PRIu64 "  %-6s  %-10s  %-8s  ", moment->turn,
-               moment->phase, moment->queue,
+               phase_of(moment), moment->queue,
                line > 0 && moment->cause->source > FROM_MODULE
                    ? SAY(page, "line %d", line)
                    : "-");
@@ -88,10 +96,11 @@ static void report_ending(struct page *page, const struct run *run)
                      "The puzzle reads the clock, which is simulated. Any time "
                      "that it prints will differ a little in Node.");
     }
-    if (MAX_STEPS - run->puzzle->allowance.steps > NOTABLE_STEPS) {
-        write_folded(page, "",
-                     "Code takes no time here, but this much of it would take "
-                     "some in Node. Allow for that with --stall.");
+    if (run->vm.has_worked_long) {
+        write_folded(
+            page, "",
+            "The puzzle computes for long enough to move the clock. How "
+            "far is a guess, so allow for it with --stall.");
     }
 }
 

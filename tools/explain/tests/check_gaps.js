@@ -19,11 +19,11 @@ const classes = [
 ];
 const modules = [
   'fs', 'fs/promises', 'timers', 'timers/promises', 'util', 'path',
-  'perf_hooks',
+  'perf_hooks', 'url',
 ];
 const others = [
   'globalThis', 'Math', 'JSON', 'console', 'performance', 'process',
-  'process.stdout', 'require', 'module',
+  'process.hrtime', 'process.stdout', 'require', 'module',
 ];
 
 /**

@@ -1,0 +1,1 @@
+console.log(typeof h); { function h(){} } console.log(typeof h); if(true){ async function k(){} } console.log(typeof k)
