@@ -1,6 +1,7 @@
 /*
  * What Promise's methods do for a subclass. They make each new promise with the
- * subclass's constructor, and call its `then`. Chapter 9 still does the waiting.
+ * subclass's constructor, and call its `then`. Chapter 9 still does the
+ * waiting.
  */
 #include "builtins/builtins.h"
 
