@@ -8,12 +8,19 @@ enum {
     MOST_THREADS = 1024
 };
 
-/** Hands a job back to the loop's thread. The lock must be held. */
+/** Hands a job back to the loop. Holds the lock on entry and on return. */
 static void mark_finished(struct pool *pool, struct job *job, int status)
 {
+    bool is_first = list_is_empty(&pool->finished);
+
     job->status = status;
     list_append(&pool->finished, &job->link);
-    wakeup_send(pool->wakeups, &pool->wakeup);
+    if (is_first) {
+        /* The loop will wake wanting the lock, so let go while we ring. */
+        pthread_mutex_unlock(&pool->lock);
+        wakeup_send(pool->wakeups, &pool->wakeup);
+        pthread_mutex_lock(&pool->lock);
+    }
 }
 
 /** Takes a job off the waiting list. The lock must be held. */
@@ -27,6 +34,9 @@ static void claim(struct job *job)
 static void work_on(struct pool *pool, struct job *job)
 {
     claim(job);
+    if (!list_is_empty(&pool->waiting)) {
+        pthread_cond_signal(&pool->has_work);
+    }
     pthread_mutex_unlock(&pool->lock);
     job->work(job);
     pthread_mutex_lock(&pool->lock);
@@ -146,9 +156,11 @@ int pool_submit(struct pool *pool, struct job *job)
           .text = job->name);
 
     pthread_mutex_lock(&pool->lock);
+    if (list_is_empty(&pool->waiting)) {
+        pthread_cond_signal(&pool->has_work); /* That one wakes the next. */
+    }
     job->waiting = true;
     list_append(&pool->waiting, &job->link);
-    pthread_cond_signal(&pool->has_work);
     pthread_mutex_unlock(&pool->lock);
 
     return pool->staff == POOL_AT_ONCE ? pool_finish(pool, job) : 0;
