@@ -3,10 +3,11 @@ set(here "${CMAKE_CURRENT_LIST_DIR}")
 set(staged "${STAGES}/${chapter}/samples")
 
 add_library(clear-forms STATIC "${staged}/clear.c")
-target_compile_options(clear-forms PRIVATE -O2)
+# Aligned alike, or their addresses alone would make one of them slower.
+target_compile_options(clear-forms PRIVATE -O2 -falign-functions=64)
 
 add_program(samples/cache-line "${staged}/cache-line.c" "${library};clear-forms")
-target_compile_options(samples-cache-line PRIVATE -O2)
+target_compile_options(samples-cache-line PRIVATE -O2 -falign-loops=64)
 
 add_program(samples/read-only-flag "${staged}/read-only-flag.c"
             "${library};clear-forms")
