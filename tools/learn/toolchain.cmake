@@ -28,7 +28,7 @@ set(grading_includes "${final}" "${final}/samples"
 get_target_property(library_sources loopbook SOURCES)
 add_library(grading-library STATIC ${library_sources}
             "${final}/samples/sample_main.c")
-add_library(grading-harness STATIC checker/harness.c)
+add_library(grading-harness STATIC checker/harness.c checker/time_limits.c)
 foreach(archive grading-library grading-harness)
   target_include_directories(${archive} PRIVATE ${grading_includes})
   set_target_properties(${archive} PROPERTIES

@@ -1,20 +1,17 @@
 /* Runs a checker's scenarios, and reports to the grader in a file of its own,
  * so that nothing the learner prints can pass for a verdict. */
 #include "checker.h"
+#include "time_limits.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     MOST_OUTPUT = 16384,
-    MOST_TURNS = 20000,
-    BUSY_SECONDS = 1,
-    BLOCKED_SECONDS = 4
+    MOST_TURNS = 20000
 };
 
 struct observed observed;
@@ -165,23 +162,6 @@ uint32_t random_below(uint32_t limit)
     return (uint32_t)(random_state >> 33) % limit;
 }
 
-/** The signal ends the process, and tells the grader which limit it was. */
-static timer_t make_limit(clockid_t clock, int signal)
-{
-    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL,
-                             .sigev_signo = signal};
-    timer_t limit;
-
-    OK(timer_create(clock, &event, &limit));
-    return limit;
-}
-
-static void set_limit(timer_t limit, int seconds)
-{
-    timer_settime(limit, 0, &(struct itimerspec){.it_value.tv_sec = seconds},
-                  NULL);
-}
-
 static void begin(const struct scenario *scenario)
 {
     char position[32];
@@ -200,14 +180,10 @@ static void begin(const struct scenario *scenario)
     random_state = 1;
 }
 
-static timer_t busy_limit;
-static timer_t blocked_limit;
-
-/** The sanitizer calls this before its report, which can take a while. */
+/** The sanitizer calls this before its report. */
 void __asan_on_error(void)
 {
-    set_limit(busy_limit, 0);
-    set_limit(blocked_limit, 0);
+    time_limits_lift();
 }
 
 int main(int argc, char **argv)
@@ -218,17 +194,14 @@ int main(int argc, char **argv)
     }
     example = argv[2];
     setvbuf(stdout, NULL, _IONBF, 0);
-    busy_limit = make_limit(CLOCK_PROCESS_CPUTIME_ID, SIGPROF);
-    blocked_limit = make_limit(CLOCK_MONOTONIC, SIGVTALRM);
+    OK(time_limits_init());
 
     for (const struct scenario *each = scenarios; each->run != NULL; each++) {
         begin(each);
-        set_limit(busy_limit, BUSY_SECONDS);
-        set_limit(blocked_limit, BLOCKED_SECONDS);
+        time_limits_restart();
         each->run();
     }
-    timer_delete(busy_limit);
-    timer_delete(blocked_limit);
+    time_limits_lift();
     tell("finished", "yes");
     return 0;
 }

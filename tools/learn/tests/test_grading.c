@@ -10,7 +10,8 @@ static int grade_with(const char *statements)
 {
     char *source =
         format("#include \"exercise.h\"\n#include \"checker.h\"\n"
-               "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
+               "#include <stdio.h>\n#include <stdlib.h>\n"
+               "#include <time.h>\n#include <unistd.h>\n"
                "void agenda_add(struct agenda *agenda, struct alarm *alarm) {\n"
                "%s\n"
                "struct alarm **at = &agenda->first;\n"
@@ -40,7 +41,7 @@ static void shows_debugging_output_but_does_not_grade_it(void)
 static void explains_what_went_wrong(void)
 {
     CHECK(grade_with("oops") == 1 && said("does not compile"));
-    CHECK(said("exercise.c:7") && !said("demo.h"));
+    CHECK(said("exercise.c:8") && !said("demo.h"));
     CHECK(grade_with("abort();") == 1 && said("a crash"));
     CHECK(grade_with("for (;;) {}") == 1 && said("an endless loop"));
     CHECK(grade_with("pause();") == 1 && said("an endless wait"));
@@ -50,13 +51,23 @@ static void explains_what_went_wrong(void)
     CHECK(grade_with("for (;;) note(\"spam\");") == 1 && said("a flood"));
 }
 
+/** Works one part in five, as if other programs had the rest of the core. */
+static void does_not_take_a_crowded_machine_for_a_wait(void)
+{
+    CHECK(grade_with("for (;;) { clock_t start = clock();"
+                     "while (clock() - start < CLOCKS_PER_SEC / 100) {}"
+                     "nanosleep(&(struct timespec){0, 40000000}, NULL); }") ==
+          1);
+    CHECK(said("an endless loop"));
+}
+
 static void explains_memory_errors(void)
 {
     CHECK(grade_with("alarm->next = malloc(64);") == 1 && said("a leak"));
     CHECK(grade_with("char *p = malloc(1); free(p); alarm->due = *p;") == 1);
     CHECK(said("used after it was freed"));
     CHECK(grade_with("int n = 2147483647; n++; alarm->due = n;") == 1);
-    CHECK(said("undefined behaviour") && said("exercise.c:7"));
+    CHECK(said("undefined behaviour") && said("exercise.c:8"));
 }
 
 static void points_only_at_the_learners_variables(void)
@@ -156,6 +167,7 @@ int main(void)
     explains_a_wrong_result();
     shows_debugging_output_but_does_not_grade_it();
     explains_what_went_wrong();
+    does_not_take_a_crowded_machine_for_a_wait();
     if (GRADER_HAS_SANITIZERS) {
         explains_memory_errors();
         points_only_at_the_learners_variables();
