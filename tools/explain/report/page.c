@@ -102,7 +102,7 @@ void report_reading(struct page *page)
 
     fputs("\nIn book.md:\n", page->file);
     for (size_t chapter = 0; chapter < COUNT_OF(titles); chapter++) {
-        if (page->chapters & 1U << chapter) {
+        if (titles[chapter] != NULL && page->chapters & 1U << chapter) {
             fprintf(page->file, "  %2zu. %s\n", chapter, titles[chapter]);
         }
     }
