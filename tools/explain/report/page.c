@@ -94,16 +94,25 @@ const char *cite(struct page *page, int chapter)
 
 void report_reading(struct page *page)
 {
-    static const char *const titles[] = {
-        [4] = "The next tick",    [5] = "Microtasks",
-        [8] = "The thread pool",  [9] = "Promises",
-        [10] = "Async and await", [11] = "Timer lists",
-        [12] = "The life cycle",  [13] = "Races"};
+    static const char *const titles[] = {"The timer heap",
+                                         "The poll backend",
+                                         "Check and close",
+                                         "The next tick",
+                                         "Microtasks",
+                                         "The stop flag",
+                                         "Pending and streams",
+                                         "The thread pool",
+                                         "Promises",
+                                         "Async and await",
+                                         "Timer lists",
+                                         "The life cycle",
+                                         "Races",
+                                         "The browser's loop"};
 
     fputs("\nIn book.md:\n", page->file);
-    for (size_t chapter = 0; chapter < COUNT_OF(titles); chapter++) {
-        if (titles[chapter] != NULL && page->chapters & 1U << chapter) {
-            fprintf(page->file, "  %2zu. %s\n", chapter, titles[chapter]);
+    for (size_t chapter = 1; chapter <= COUNT_OF(titles); chapter++) {
+        if (page->chapters & 1U << chapter) {
+            fprintf(page->file, "  %2zu. %s\n", chapter, titles[chapter - 1]);
         }
     }
 }
