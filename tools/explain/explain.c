@@ -107,9 +107,8 @@ struct selection investigate(struct page *page, struct puzzle *puzzle,
     return selection;
 }
 
-/** Returns NULL, or what is wrong with one of the flags. */
-static const char *take_flags(struct page *page, struct question *question,
-                              const char *flags)
+const char *take_flags(struct page *page, struct question *question,
+                       const char *flags)
 {
     char *words[MOST_FLAGS + 1] = {0};
     char *rest = NULL;

@@ -35,6 +35,10 @@ struct question {
  */
 const char *take_option(struct question *question, char ***words);
 
+/** Takes options with spaces between. Returns NULL, or what is wrong. */
+const char *take_flags(struct page *page, struct question *question,
+                       const char *flags);
+
 /**
  * Searches as far as the question needs, and says which orders to show and what
  * went wrong. The survey is set up, and must be freed, if the result has one.

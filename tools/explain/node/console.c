@@ -30,7 +30,8 @@ static js_value print(struct vm *vm, const char *text, bool is_error)
 /** The variant says whether it goes to standard error. */
 static js_value console_print(const struct call *call)
 {
-    return print(call->vm, format(call->vm, call->arguments, call->count),
+    return print(call->vm,
+                 format_values(call->vm, call->arguments, call->count),
                  call->callee->variant);
 }
 

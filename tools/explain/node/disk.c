@@ -74,7 +74,7 @@ static void load_real(struct vm *vm, struct disk_file *file, const char *path)
 static void look_up(struct vm *vm, struct disk_file *file)
 {
     const struct puzzle *puzzle = run_of(vm)->puzzle;
-    const char *path = resolve_path(&vm->arena, puzzle->directory, file->path);
+    const char *path = join_paths(&vm->arena, puzzle->directory, file->path);
     const char *folder = directory_of(&vm->arena, puzzle->path);
 
     if (same_text(path, puzzle->path)) {
@@ -87,7 +87,7 @@ static void look_up(struct vm *vm, struct disk_file *file)
         load_real(vm, file, path);
     }
     if (!file->exists && puzzle->setting.has_disk) {
-        load_real(vm, file, resolve_path(&vm->arena, folder, file->path));
+        load_real(vm, file, join_paths(&vm->arena, folder, file->path));
         file->is_elsewhere = file->exists;
     }
     if (!file->exists && puzzle->setting.assumes_files) {

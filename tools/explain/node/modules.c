@@ -38,7 +38,7 @@ js_value function_argument(const struct call *call, size_t index,
 
 static js_value util_format(const struct call *call)
 {
-    return js_string(format(call->vm, call->arguments, call->count));
+    return js_string(format_values(call->vm, call->arguments, call->count));
 }
 
 static js_value util_inspect(const struct call *call)

@@ -83,8 +83,7 @@ bool has_listeners(struct vm *vm, js_value emitter, const char *event);
 void update_process_listeners(struct vm *vm);
 
 /** Returns `base` and `path` joined, with no `.` or `..` left inside. */
-const char *resolve_path(struct arena *arena, const char *base,
-                         const char *path);
+const char *join_paths(struct arena *arena, const char *base, const char *path);
 
 /** `normalize(path)`: the same, but it may leave a path relative. */
 js_value normalize_path(const struct call *call);

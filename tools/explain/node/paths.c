@@ -33,8 +33,7 @@ static const char *normalize(struct arena *arena, const char *path)
     return parts.count > 0 ? text_string(&result) : is_absolute ? "/" : ".";
 }
 
-const char *resolve_path(struct arena *arena, const char *base,
-                         const char *path)
+const char *join_paths(struct arena *arena, const char *base, const char *path)
 {
     return normalize(
         arena, *path == '/' ? path : arena_printf(arena, "%s/%s", base, path));
@@ -42,7 +41,7 @@ const char *resolve_path(struct arena *arena, const char *base,
 
 const char *directory_of(struct arena *arena, const char *path)
 {
-    return resolve_path(arena, path, "..");
+    return join_paths(arena, path, "..");
 }
 
 js_value normalize_path(const struct call *call)

@@ -58,7 +58,7 @@ static void locate(struct puzzle *puzzle)
     puzzle->name =
         from_utf8(arena, puzzle->given_name, strlen(puzzle->given_name));
     puzzle->directory = from_utf8(arena, directory, strlen(directory));
-    puzzle->path = resolve_path(arena, puzzle->directory, puzzle->name);
+    puzzle->path = join_paths(arena, puzzle->directory, puzzle->name);
 }
 
 static bool has_await(const struct code *code)

@@ -40,6 +40,8 @@ struct puzzle {
     struct refusal refusal;   /**< Why it was. */
     struct own_code own_code; /**< The built-ins that its runs have needed. */
     struct disk_file *files;  /**< What it has looked for, newest first. */
+    /** If set, a script runs what this returns, which may call top_level(). */
+    js_value (*driver)(struct vm *vm);
 };
 
 /** Compiles a puzzle. Returns false if it is refused. */

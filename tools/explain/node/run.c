@@ -103,9 +103,11 @@ static void script(struct runtime *runtime, void *context)
                      run_module(runtime, (struct handler){module_body, vm,
                                                           vm->causes->name}));
     } else {
+        const struct puzzle *puzzle = run_of(vm)->puzzle;
+
         begin_callback(vm, vm->causes);
-        call_as_task(vm, top_level(vm), get_stored(vm, scope, "exports"), NULL,
-                     0);
+        call_as_task(vm, puzzle->driver ? puzzle->driver(vm) : top_level(vm),
+                     get_stored(vm, scope, "exports"), NULL, 0);
     }
 }
 

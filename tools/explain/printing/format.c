@@ -25,7 +25,8 @@ static js_value has_own_text(const struct call *call)
         (is_function(method) && as_function(method)->code != NULL));
 }
 
-const char *format(struct vm *vm, const js_value *arguments, size_t count)
+const char *format_values(struct vm *vm, const js_value *arguments,
+                          size_t count)
 {
     static const struct method natives[] = {
         {"inspect", inspect_to_depth, 0}, {"hasOwnText", has_own_text, 0}, {0}};

@@ -16,7 +16,8 @@ const char *inspect(struct vm *vm, js_value value, double depth);
 const char *inspect_with_options(const struct call *call);
 
 /** Returns the line that `console.log` makes of its arguments. */
-const char *format(struct vm *vm, const js_value *arguments, size_t count);
+const char *format_values(struct vm *vm, const js_value *arguments,
+                          size_t count);
 
 /** Returns a string in whichever quotes need the fewest escapes. */
 const char *quote_string(struct vm *vm, const char *text);

@@ -7,8 +7,7 @@ enum {
     LONGEST_NAME = 44
 };
 
-/** Writes `before`, then a string that is all ASCII and safe in a page. */
-static void write_string(FILE *file, const char *before, const char *text)
+void write_json_string(FILE *file, const char *before, const char *text)
 {
     fprintf(file, "%s\"", before);
     while (*text != '\0') {
@@ -116,12 +115,12 @@ static void write_items(struct page *page, const struct run *run)
 
         fprintf(page->file, "%s\n{\"id\":%zu,\"line\":%d", i > 0 ? "," : "", i,
                 item->at.line);
-        write_string(page->file, ",\"kind\":",
-                     item->source == FROM_MODULE        ? "module"
-                     : item->source >= FROM_BEFORE_EXIT ? "listener"
-                                                        : noun_of(item));
-        write_string(page->file,
-                     ",\"name\":", name_item(page, run->puzzle, item));
+        write_json_string(page->file, ",\"kind\":",
+                          item->source == FROM_MODULE        ? "module"
+                          : item->source >= FROM_BEFORE_EXIT ? "listener"
+                                                             : noun_of(item));
+        write_json_string(page->file,
+                          ",\"name\":", name_item(page, run->puzzle, item));
         fputc('}', page->file);
     }
 }
@@ -146,14 +145,14 @@ static void write_step(struct page *page, const struct run *run,
         fprintf(file, ",\"delay\":%" PRIu32 ",\"due\":%" PRId64,
                 step->item->delay, step->ms);
     } else if (step->kind == STEP_ADD && same_text(step->queue, QUEUE_POOL)) {
-        write_string(file, ",\"job\":", step->text);
+        write_json_string(file, ",\"job\":", step->text);
     } else if (step->kind == STEP_WAIT) {
         fprintf(file, ",\"timeout\":%" PRId64, step->ms);
     }
-    write_string(file, ",\"why\":", tell_step(page, run, step));
+    write_json_string(file, ",\"why\":", tell_step(page, run, step));
     fputs(",\"stack\":[", file);
     for (size_t i = step->depth; i > 0; i--) {
-        write_string(file, "{\"name\":", step->stack[i - 1].name);
+        write_json_string(file, "{\"name\":", step->stack[i - 1].name);
         fprintf(file, ",\"line\":%d}%s", step->stack[i - 1].line,
                 i > 1 ? "," : "");
     }
@@ -186,7 +185,7 @@ static bool write_lines(struct page *page, const struct run *run)
 
             is_cut |= *end != '\0';
             *end = '\0';
-            write_string(
+            write_json_string(
                 page->file,
                 count > 1 ? ",\n{\"text\":" : "\n{\"text\":", line->bytes);
             fprintf(page->file, ",\"error\":%s,\"step\":%ld}",
@@ -198,16 +197,18 @@ static bool write_lines(struct page *page, const struct run *run)
     return is_cut;
 }
 
-static void write_order(struct page *page, struct survey *survey, size_t index)
+static void write_order(struct page *page, const struct selection *selection,
+                        size_t index)
 {
+    struct survey *survey = selection->survey;
     const struct run *run = replay_for_player(page, survey, index);
     const struct recording *recording = &run->vm.recording;
     FILE *file = page->file;
 
     fprintf(file, "\n{\"number\":%zu,\"exitCode\":%s", index + 1,
             run->result < 0 ? "null" : SAY(page, "%d", run->result));
-    write_string(file,
-                 ",\"decides\":", tell_condition(page, survey, index, " and "));
+    write_json_string(
+        file, ",\"decides\":", tell_condition(page, survey, index, " and "));
     fputs(",\"output\":[", file);
 
     bool is_cut = write_lines(page, run) || recording->is_cut_short;
@@ -220,12 +221,14 @@ static void write_order(struct page *page, struct survey *survey, size_t index)
         write_step(page, run, &recording->steps.items[i]);
     }
     fputs("],\"notes\":[", file);
-    gather_notes(page, survey, run);
+    if (selection->verdict == NULL) {
+        gather_notes(page, survey, run);
+    }
     for (size_t i = 0; i < page->notes.count; i++) {
         fprintf(file, "%s\n{\"line\":%d", i > 0 ? "," : "",
                 page->notes.items[i].line);
-        write_string(file, ",\"text\":",
-                     SAY(page, "%.4000s", page->notes.items[i].text));
+        write_json_string(file, ",\"text\":",
+                          SAY(page, "%.4000s", page->notes.items[i].text));
         fputc('}', file);
     }
     fputs("]}", file);
@@ -238,19 +241,20 @@ void write_json(struct page *page, const struct selection *selection)
     struct survey *survey = selection->survey;
     FILE *file = page->file;
 
-    write_string(file,
-                 "{\"version\":1,\"name\":", strrchr(puzzle->path, '/') + 1);
-    write_string(file, ",\"host\":",
-                 puzzle->setting.in_browser  ? "browser"
-                 : puzzle->setting.is_module ? "module"
-                                             : "commonjs");
-    write_string(file, ",\n\"source\":", puzzle->source);
-    write_string(file, ",\n\"verdict\":",
-                 survey != NULL && survey->first.result >= 0
-                     ? tell_verdict(page, survey)
-                     : "");
+    write_json_string(
+        file, "{\"version\":1,\"name\":", strrchr(puzzle->path, '/') + 1);
+    write_json_string(file, ",\"host\":",
+                      puzzle->setting.in_browser  ? "browser"
+                      : puzzle->setting.is_module ? "module"
+                                                  : "commonjs");
+    write_json_string(file, ",\n\"source\":", puzzle->source);
+    write_json_string(file, ",\n\"verdict\":",
+                      selection->verdict != NULL ? selection->verdict
+                      : survey != NULL && survey->first.result >= 0
+                          ? tell_verdict(page, survey)
+                          : "");
     if (refusal->message != NULL) {
-        write_string(file, ",\"refusal\":{\"message\":", refusal->message);
+        write_json_string(file, ",\"refusal\":{\"message\":", refusal->message);
         fprintf(file, ",\"line\":%d,\"column\":%d,\"limit\":%s}",
                 refusal->at.line, refusal->at.column,
                 selection->is_limit ? "true" : "false");
@@ -261,7 +265,7 @@ void write_json(struct page *page, const struct selection *selection)
             survey != NULL ? survey->order_count : 0);
     for (size_t i = selection->first; i < selection->end; i++) {
         fputs(i > selection->first ? "," : "", file);
-        write_order(page, survey, i);
+        write_order(page, selection, i);
     }
     fputs("]}\n", file);
 }

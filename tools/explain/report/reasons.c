@@ -105,8 +105,9 @@ const char *name_callback(struct page *page, const struct cause *cause)
 {
     const char *noun = lessons[cause->source].noun;
 
-    return cause->source <= FROM_MODULE
-               ? SAY(page, "the %s", noun)
+    return cause->source <= FROM_MODULE ? SAY(page, "the %s", noun)
+           : cause->at.line == 0
+               ? SAY(page, "the checker's %s", noun)
                : SAY(page, "the %s from line %d", noun, cause->at.line);
 }
 

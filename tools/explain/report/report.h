@@ -108,11 +108,17 @@ struct selection {
     size_t first, end;           /**< Which of them. */
     struct refusal refusal;      /**< What went wrong, if anything. */
     bool is_limit;               /**< That was a limit. */
+    /** If set, the survey is one run that a driver steered, and this says why.
+     */
+    const char *verdict;
 };
 
 /** Returns a run of one order, with a step where it parts from another. */
 struct run *replay_for_player(struct page *page, struct survey *survey,
                               size_t index);
+
+/** Writes `before`, then a string that is all ASCII and safe in a page. */
+void write_json_string(FILE *file, const char *before, const char *text);
 
 /** Writes the recording that recording.md describes. */
 void write_json(struct page *page, const struct selection *selection);

@@ -107,8 +107,10 @@ const char *tell_step(struct page *page, const struct run *run,
         return SAY(page, "Line %d takes %s off its queue.", step->line,
                    name_callback(page, step->item));
     case STEP_PRINT:
-        return SAY(page, "Line %d prints, in %s.", step->line,
-                   name_callback(page, step->moment.cause));
+        return step->text != NULL
+                   ? step->text
+                   : SAY(page, "Line %d prints, in %s.", step->line,
+                         name_callback(page, step->moment.cause));
     case STEP_THROW:
         return SAY(page, "Line %d throws%s%.200s.", step->line,
                    step->text != NULL ? ": " : "",
@@ -125,7 +127,9 @@ const char *tell_step(struct page *page, const struct run *run,
     case STEP_STOP:
         return tell_stop(page, run);
     case STEP_END:
-        return "Nothing is left to keep the loop alive, so it ends.";
+        return run->puzzle->driver != NULL
+                   ? "The checker has seen enough."
+                   : "Nothing is left to keep the loop alive, so it ends.";
     default:
         return tell_joining(page, step);
     }

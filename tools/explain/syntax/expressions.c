@@ -80,9 +80,9 @@ static struct node *parse_super(struct parser *parser)
 {
     enum function_form form = owner_of_this(parser)->form;
 
-    if (token_is(peek(parser), "(")
+    if (is_token(peek(parser), "(")
             ? form != FORM_DERIVED
-            : form == FORM_PLAIN || !token_is(peek(parser), ". [")) {
+            : form == FORM_PLAIN || !is_token(peek(parser), ". [")) {
         unexpected(parser);
     }
     return take_token(parser, NODE_SUPER);

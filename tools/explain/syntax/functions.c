@@ -56,7 +56,7 @@ static bool sees_async(const struct parser *parser)
 
 bool sees_function(const struct parser *parser)
 {
-    return token_is(parser->token + sees_async(parser), "function");
+    return is_token(parser->token + sees_async(parser), "function");
 }
 
 struct node *parse_function(struct parser *parser, bool is_expression)
@@ -78,8 +78,8 @@ struct node *parse_function(struct parser *parser, bool is_expression)
 
 static bool begins_arrow(const struct token *token)
 {
-    return (token->kind == TOKEN_WORD || token_is(token, "(")) &&
-           token_is(token + token->span + 1, "=>");
+    return (token->kind == TOKEN_WORD || is_token(token, "(")) &&
+           is_token(token + token->span + 1, "=>");
 }
 
 bool sees_arrow(const struct parser *parser)
@@ -110,7 +110,7 @@ struct node *parse_arrow(struct parser *parser)
 /** Takes a word such as `get`, unless it is itself the member's name. */
 static bool accept_modifier(struct parser *parser, const char *word)
 {
-    return !token_is(peek(parser), "( : , } = ;") && accept_token(parser, word);
+    return !is_token(peek(parser), "( : , } = ;") && accept_token(parser, word);
 }
 
 /** Parses the key of a property. A computed one is wrapped in NODE_CHAIN. */

@@ -26,7 +26,7 @@ static void parse_named_imports(struct parser *parser, struct node **end)
     while (!accept_token(parser, "}")) {
         const char *exported = parser->token->text;
 
-        if (token_is(peek(parser), "as")) {
+        if (is_token(peek(parser), "as")) {
             parser->token += 2;
         }
         end = append_node(end, parse_import_of(parser, exported));

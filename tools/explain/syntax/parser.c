@@ -33,7 +33,7 @@ void unexpected(struct parser *parser)
            (int)(skip_units(token->text, 30) - token->text), token->text);
 }
 
-bool token_is(const struct token *token, const char *choices)
+bool is_token(const struct token *token, const char *choices)
 {
     return (token->kind == TOKEN_WORD || token->kind == TOKEN_PUNCTUATION) &&
            is_among(token->text, choices);
@@ -41,7 +41,7 @@ bool token_is(const struct token *token, const char *choices)
 
 bool sees(const struct parser *parser, const char *choices)
 {
-    return token_is(parser->token, choices);
+    return is_token(parser->token, choices);
 }
 
 const struct token *peek(const struct parser *parser)
@@ -80,7 +80,7 @@ void end_statement(struct parser *parser)
         token->kind == TOKEN_END) {
         return;
     }
-    if (token_is(token - 1, "using")) {
+    if (is_token(token - 1, "using")) {
         reject(parser, token[-1].at, "a using declaration is not supported");
     }
     unexpected(parser);
@@ -90,9 +90,9 @@ bool is_name(const struct parser *parser, const struct token *token)
 {
     const struct function *function = parser->block->function;
 
-    return token->kind == TOKEN_WORD && !token_is(token, reserved_words) &&
-           !(function->is_async && token_is(token, "await")) &&
-           !(function->is_generator && token_is(token, "yield"));
+    return token->kind == TOKEN_WORD && !is_token(token, reserved_words) &&
+           !(function->is_async && is_token(token, "await")) &&
+           !(function->is_generator && is_token(token, "yield"));
 }
 
 struct node *parse_name(struct parser *parser)

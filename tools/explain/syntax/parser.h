@@ -30,7 +30,7 @@ reject(struct parser *parser, struct position at, const char *format, ...);
 _Noreturn void unexpected(struct parser *parser);
 
 /** Whether a token is one of these keywords or marks, which spaces separate. */
-bool token_is(const struct token *token, const char *choices);
+bool is_token(const struct token *token, const char *choices);
 
 /** Whether the next token is one of `choices`. */
 bool sees(const struct parser *parser, const char *choices);

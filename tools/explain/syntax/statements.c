@@ -30,7 +30,7 @@ static bool sees_declaration(const struct parser *parser)
 {
     return sees(parser, "var const") ||
            (sees(parser, "let") &&
-            (is_name(parser, peek(parser)) || token_is(peek(parser), "[ {")));
+            (is_name(parser, peek(parser)) || is_token(peek(parser), "[ {")));
 }
 
 static struct node *parse_declaration(struct parser *parser)
@@ -172,7 +172,7 @@ static struct node *parse_switch(struct parser *parser)
 
 static struct node *parse_jump(struct parser *parser)
 {
-    bool is_break = token_is(parser->token - 1, "break");
+    bool is_break = is_token(parser->token - 1, "break");
     struct node *node =
         begin_statement(parser, is_break ? NODE_BREAK : NODE_CONTINUE);
 
@@ -305,7 +305,7 @@ static struct node *statement_rule(struct parser *parser)
             return statement_rules[i].rule(parser);
         }
     }
-    if (!token_is(peek(parser), "( .") && accept_token(parser, "import")) {
+    if (!is_token(peek(parser), "( .") && accept_token(parser, "import")) {
         return parse_import(parser);
     }
     if (sees(parser, "{")) {
@@ -314,7 +314,7 @@ static struct node *statement_rule(struct parser *parser)
     if (sees_function(parser) || sees(parser, "class")) {
         return parse_definition(parser);
     }
-    if (is_name(parser, parser->token) && token_is(peek(parser), ":")) {
+    if (is_name(parser, parser->token) && is_token(peek(parser), ":")) {
         return parse_label(parser);
     }
     struct node *node =
