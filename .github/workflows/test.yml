@@ -18,10 +18,10 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # Some tests take a release's programs from the history.
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
       - run: cmake --workflow --preset start
