@@ -6,7 +6,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(whole "main|loop|run|turn|runtime|life_cycle")
-set(replaceable "^((${whole}|timeouts|wait)\\.[ch]|poller\\.h|scope\\.h)$")
+set(replaceable "^((${whole}|timeouts)\\.[ch]|callbacks\\.h)$")
 # These are not pieces: they assemble or drive a whole loop or runtime.
 set(assemblers "^(${whole}|explore[a-z_]*|browser|net|resources)\\.[ch]$")
 

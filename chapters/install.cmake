@@ -13,6 +13,8 @@ install(TARGETS loopbook EXPORT loopbook-targets
 
 # The stage holds links, which would be installed as links.
 file(GLOB links "${STAGES}/final/*.h")
+# These are only for a piece's files to find each other by.
+list(FILTER links EXCLUDE REGEX "(_parts|/turn|/promise_queue|/explore_trial)\\.h$")
 foreach(link IN LISTS links)
   file(REAL_PATH "${link}" header)
   install(FILES "${header}" DESTINATION "${header_folder}")

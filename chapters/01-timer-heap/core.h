@@ -7,12 +7,8 @@
 #ifndef LOOPBOOK_CORE_H
 #define LOOPBOOK_CORE_H
 
-#include "callback_observer.h"
-#include "options.h"
-
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "clock.h"
+#include "trace.h"
 
 /** Given a pointer to a member, finds the struct that the member is in. */
 #define CONTAINER_OF(pointer, type, member)                                    \
@@ -20,6 +16,20 @@
 
 /* Pieces pass the loop on to callbacks, but never look inside it. */
 struct loop;
+
+/** How to set up a loop. All zeros means the real clock and no trace. */
+struct options {
+    struct clock clock;   /**< Where time comes from. */
+    struct tracer tracer; /**< Who is told what happens. */
+    bool use_poll;        /**< Prefer poll(2) to epoll (from chapter 2). */
+};
+
+/** Where a layer above the loop can listen in. Unused until chapter 12. */
+struct callback_observer {
+    void (*returned)(void *context); /**< Runs after each callback. */
+    void *context;                   /**< Passed to `returned`. */
+    bool muted;                      /**< The program is over: call no more. */
+};
 
 /** The state that all pieces of one loop share. */
 struct core {
@@ -30,7 +40,7 @@ struct core {
     size_t alive;         /**< How many things keep the loop running. */
     uint64_t turn;        /**< The current turn; 0 before the first. */
     const char *phase;    /**< The current phase. */
-    struct callback_observer observer; /**< Support for RUN_CALLBACK(). */
+    struct callback_observer observer; /**< Who hears of callbacks. */
 };
 
 /** The part that timers and all other long-lived callbacks have in common. */
@@ -40,14 +50,24 @@ struct handle {
     bool closing;      /**< On its way out; it cannot be started again. */
 };
 
-/** Sets up the core and reads the clock once. */
-void core_init(struct core *core, struct loop *loop, struct options options);
-
 /** Notes that a phase has begun. `phase` must outlive the loop. */
 static inline void core_enter(struct core *core, const char *phase)
 {
     core->phase = phase;
     TRACE(core, .kind = TRACE_PHASE);
+}
+
+/** Sets up the core and reads the clock once. */
+static inline void core_init(struct core *core, struct loop *loop,
+                             struct options options)
+{
+    *core = (struct core){
+        .loop = loop,
+        .clock = options.clock.read != NULL ? options.clock : real_clock(),
+        .tracer = options.tracer,
+    };
+    core_update_time(core, READ_BY_LOOP);
+    core_enter(core, "script");
 }
 
 /** Whether this handle is a reason for the loop to go on. */

@@ -8,6 +8,7 @@
 
 #include "callbacks.h"
 #include "queue_names.h"
+#include "timekeeping.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -124,4 +125,68 @@ bool poller_register_changes(struct poller *poller)
         watcher->registered = watcher->wanted;
     }
     return true;
+}
+
+static int ask_kernel(void *context, int timeout)
+{
+    struct poller *poller = context;
+
+    return poller->backend->wait(poller->backend_state, poller->batch, timeout);
+}
+
+/** Fills the batch. Returns how many events it holds, or an error. */
+static int wait_once(struct poller *poller, int timeout)
+{
+    struct core *core = poller->core;
+    uint64_t before = core->now;
+    int count = core_wait(core, timeout, ask_kernel, poller);
+
+    if (poller->measure_idle && timeout != 0) {
+        poller->idle_time += core->now - before;
+    }
+    return count;
+}
+
+/** Returns what remains of a timeout that began at `start`. */
+static int time_left(const struct core *core, uint64_t start, int timeout)
+{
+    uint64_t spent = core->now - start;
+
+    if (timeout < 0) {
+        return -1;
+    }
+    return spent < (uint64_t)timeout ? timeout - (int)spent : 0;
+}
+
+static int wait_for_events(struct poller *poller, int timeout)
+{
+    uint64_t start = poller->core->now;
+    /* A first look keeps events that were already there out of idle time. */
+    int limit = poller->measure_idle ? 0 : timeout;
+
+    for (;;) {
+        int count = wait_once(poller, limit);
+        bool cut_short = count == -EINTR || (count == 0 && limit == 0);
+
+        if (!cut_short) {
+            return count;
+        }
+        limit = time_left(poller->core, start, timeout);
+        if (limit == 0) {
+            return 0;
+        }
+    }
+}
+
+int poller_wait(struct poller *poller, int timeout)
+{
+    struct watcher *simulated = poller->simulated;
+    int count = wait_for_events(poller, simulated != NULL ? 0 : timeout);
+
+    if (simulated != NULL && count >= 0) {
+        poller->simulated = NULL;
+        poller->batch_count = count; /* The callback may stop one of these. */
+        poller_notify(poller, simulated, READABLE);
+    }
+    return count;
 }

@@ -1,5 +1,5 @@
 /** @file
- * What the poller's three files ask of each other. Not for programs.
+ * What poller.c and dispatch.c ask of each other. Not for programs.
  */
 #ifndef LOOPBOOK_POLLER_PARTS_H
 #define LOOPBOOK_POLLER_PARTS_H

@@ -1,11 +1,22 @@
 /** @file
- * The callback scope, through which every task is called.
+ * Tasks, which are the callbacks of the runtime, and the callback scope,
+ * through which every one of them is called.
  */
 #ifndef LOOPBOOK_SCOPE_H
 #define LOOPBOOK_SCOPE_H
 
 #include "core.h"
-#include "task.h"
+
+/* Pieces pass the runtime on to tasks, but never look inside it. */
+struct runtime;
+
+/** A function and what it closes over: C's stand-in for a closure. */
+struct task {
+    /** The code. */
+    void (*run)(struct runtime *runtime, void *context);
+    void *context;    /**< Its data, which must last until it has run. */
+    const char *name; /**< For the trace, which leaves out nameless tasks. */
+};
 
 /** Knows whether a task is running, and what to do when it returns. */
 struct scope {
@@ -13,28 +24,56 @@ struct scope {
     struct runtime *runtime; /**< Handed to tasks. */
     /** Runs the work that may not wait for the loop. */
     void (*drain)(struct runtime *runtime);
+    /** Deals with a throw. Nothing throws until chapter 12. */
+    void (*uncaught)(struct runtime *runtime);
     unsigned depth; /**< How many tasks are running, one inside another. */
+    bool threw;     /**< The running task is throwing. */
+    bool halted;    /**< The program is over; no task may start. */
 };
 
 /**
  * Runs a task from the named queue, and does not drain.
  *
- * Returns whether it returned normally, as all do until chapter 12.
+ * Returns false if it threw or the program is over.
  */
 static inline bool scope_run(struct scope *scope, const char *queue,
                              struct task task)
 {
+    if (scope->halted) {
+        return false;
+    }
     TRACE(scope->core, .kind = TRACE_RUN, .queue = queue,
           .subject = task.context, .text = task.name);
     scope->depth++;
     task.run(scope->runtime, task.context);
+
+    bool threw = scope->threw;
+
+    if (threw) {
+        scope->threw = false;
+        scope->uncaught(scope->runtime);
+    }
     scope->depth--;
-    return true;
+    return !threw && !scope->halted;
 }
 
 /** Sets up a scope in which no task is running. */
 void scope_init(struct scope *scope, struct core *core, struct runtime *runtime,
                 void (*drain)(struct runtime *runtime));
+
+/** Says who deals with a throw. No task may throw before this is called. */
+static inline void scope_on_throw(struct scope *scope,
+                                  void (*uncaught)(struct runtime *runtime))
+{
+    scope->uncaught = uncaught;
+}
+
+/** Ends the program: no task starts again, nor any callback of the loop. */
+static inline void scope_halt(struct scope *scope)
+{
+    scope->halted = true;
+    scope->core->observer.muted = true;
+}
 
 /** Drains, unless a task is running: that one must finish first. */
 void scope_drain(struct scope *scope);

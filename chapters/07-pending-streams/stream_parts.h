@@ -52,8 +52,6 @@ int stream_watch(struct stream *stream);
 /** Has the stream report in the next pending round, unless it is closed. */
 void stream_report_soon(struct stream *stream);
 
-/* In stream_requests.c. */
-
 /**
  * Marks a request as in use, which keeps the loop alive. Returns 0, or the
  * error with which stream_write() refuses a request.
@@ -86,18 +84,14 @@ void stream_fail_writes(struct stream *stream, int error);
 /** Calls back for the finished writes, and then for the drain if it is owed. */
 void stream_report_writes(struct stream *stream);
 
-/* In listener.c. */
+/* In tcp.c. */
 
 struct listener;
-
-/** Has `listener` accept on a listening socket. Returns 0 or an error. */
-int listener_start_accepting(struct streams *streams, struct listener *listener,
-                             int fd);
 
 /** Leaves newcomers waiting in the kernel, or goes back to accepting them. */
 void listener_set_paused(struct listener *listener, bool paused);
 
-/* In stream_descriptor.c. */
+/* In descriptor.c. */
 
 /** Readies the stream's descriptor for use. Returns 0 or an error. */
 int stream_adopt_descriptor(struct stream *stream);

@@ -3,8 +3,14 @@
  * or the pending queue that it has results to report, and this file passes the
  * news on: to stream_read.c first, and then to stream_write.c. The stream
  * outlives its descriptor until the close phase, so any callback may close it.
+ *
+ * A request is one operation with one callback, and it keeps the loop alive
+ * until then. Besides its writes a stream may have two: a connect, which they
+ * all wait behind, and a shutdown, which waits behind them all.
  */
 #include "stream_parts.h"
+
+#include <sys/socket.h>
 
 int stream_watch(struct stream *stream)
 {
@@ -122,9 +128,9 @@ int stream_open(struct streams *streams, struct stream *stream, int fd)
     if (error < 0) {
         stream_release_descriptor(stream);
     } else if (stream->name != NULL) {
-        trace_name(streams->core, &stream->watcher, stream->name);
-        trace_name(streams->core, &stream->pending, stream->name);
-        trace_name(streams->core, &stream->closing, stream->name);
+        trace_name_part(streams->core, stream, &stream->watcher, stream->name);
+        trace_name_part(streams->core, stream, &stream->pending, stream->name);
+        trace_name_part(streams->core, stream, &stream->closing, stream->name);
     }
     return error;
 }
@@ -139,5 +145,91 @@ void stream_close(struct stream *stream)
         (void)close_watcher(streams->closings, streams->poller,
                             &stream->watcher, &stream->closing);
         stream_release_descriptor(stream);
+    }
+}
+
+int stream_begin_request(struct stream *stream, struct stream_request *request,
+                         int (*attempt)(struct stream_request *request))
+{
+    if (request->callback == NULL || request->attempt != NULL ||
+        stream_is_closed(stream)) {
+        return -EINVAL;
+    }
+    if (stream->ended) {
+        return -EPIPE;
+    }
+    request->stream = stream;
+    request->attempt = attempt;
+    stream->streams->core->alive++;
+    return 0;
+}
+
+void stream_end_request(struct stream_request *request, int status)
+{
+    struct core *core = request->stream->streams->core;
+
+    request->attempt = NULL; /* The callback may use it again, or free it. */
+    core->alive--;
+    RUN_CALLBACK(core, request->callback(core->loop, request, status));
+}
+
+void stream_end_connect(struct stream *stream, int status)
+{
+    struct stream_request *request = stream->connect;
+
+    if (request == NULL) {
+        return;
+    }
+    stream->connect = NULL;
+    if (status < 0) {
+        stream_fail_writes(stream, -ECANCELED); /* They were never tried. */
+        stream->failure = stream->cut = status;
+    }
+    (void)stream_watch(stream);
+    if (stream->shutdown != NULL) {
+        stream_report_soon(stream);
+    }
+    stream_end_request(request, status);
+    if (status < 0 && !stream_is_closed(stream)) {
+        stream_report_writes(stream);
+    }
+}
+
+static int attempt_shutdown(struct stream_request *request)
+{
+    struct stream *stream = request->stream;
+
+    if (stream_is_closed(stream)) {
+        return -ECANCELED;
+    }
+    if (stream->failure < 0) {
+        return stream->failure; /* The peer must not think that it has all. */
+    }
+    return shutdown(stream->watcher.fd, SHUT_WR) < 0 ? -errno : 0;
+}
+
+int stream_shutdown(struct stream *stream, struct stream_request *request)
+{
+    int error = stream_begin_request(stream, request, attempt_shutdown);
+
+    if (error < 0) {
+        return error == -EPIPE ? -ENOTCONN : error;
+    }
+    stream->ended = true;
+    stream->shutdown = request;
+    if (stream->connect == NULL && list_is_empty(&stream->waiting)) {
+        stream_report_soon(stream);
+    }
+    return 0;
+}
+
+void stream_end_shutdown(struct stream *stream)
+{
+    struct stream_request *request = stream->shutdown;
+
+    if (request != NULL && list_is_empty(&stream->waiting) &&
+        list_is_empty(&stream->finished)) {
+        stream->shutdown = NULL;
+        stream_end_request(request, request->attempt(request));
     }
 }

@@ -4,9 +4,32 @@
 #ifndef LOOPBOOK_FILES_H
 #define LOOPBOOK_FILES_H
 
-#include "disk.h"
 #include "pool.h"
 #include "scope.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/**
+ * The blocking file calls, behind a seam so that they can be simulated. They
+ * run on pool threads, and return a negative errno to fail.
+ */
+struct disk {
+    /** Returns the size of the file at `path`. */
+    int64_t (*stat)(void *context, const char *path);
+    /** Opens a file for reading, and returns its descriptor. */
+    int (*open)(void *context, const char *path);
+    /** Returns an open file's size, or 0 if that cannot be known. */
+    int64_t (*fstat)(void *context, int fd);
+    /** Reads the next bytes. Returns how many, or 0 at the end. */
+    int64_t (*read)(void *context, int fd, char *bytes, size_t length);
+    /** Closes a file. */
+    int (*close)(void *context, int fd);
+    void *context; /**< Passed to all of them. */
+};
+
+/** Returns the operating system's files. */
+struct disk real_disk(void);
 
 /** What became of a request. It lasts until the callback returns. */
 struct file_result {

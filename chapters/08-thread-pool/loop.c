@@ -2,8 +2,7 @@
 
 int loop_init(struct loop *loop, struct options options)
 {
-    loop->polls = 0;
-    loop->stop_requested = false;
+    *loop = (struct loop){0};
     core_init(&loop->core, loop, options);
     timers_init(&loop->timers, &loop->core);
     hooks_init(&loop->idle, &loop->core, "idle");

@@ -38,18 +38,19 @@ enum pool_staff {
  * every signal but those of their own faults, such as SIGSEGV.
  */
 struct pool {
-    struct core *core;       /**< The loop's shared state. */
-    struct wakeups *wakeups; /**< Carries news of finished jobs. */
-    struct wakeup wakeup;    /**< The pool's own wake-up. */
-    enum pool_staff staff;   /**< May be changed before the first job. */
-    size_t size;             /**< How many threads there are to be. */
-    size_t started;          /**< How many there are. */
-    pthread_t *threads;      /**< Those threads. */
-    pthread_mutex_t lock;    /**< Guards all that follows, and listed jobs. */
-    pthread_cond_t has_work; /**< Signalled for a new job, and for quitting. */
-    struct list waiting;     /**< Jobs not yet begun, oldest first. */
-    struct list finished;    /**< Jobs not yet reported, as they finished. */
-    bool quitting;           /**< The pool is being destroyed. */
+    struct core *core;        /**< The loop's shared state. */
+    struct wakeups *wakeups;  /**< Carries news of finished jobs. */
+    struct wakeup wakeup;     /**< The pool's own wake-up. */
+    struct watcher simulated; /**< Stands in for that in a simulation. */
+    enum pool_staff staff;    /**< May be changed before the first job. */
+    size_t size;              /**< How many threads there are to be. */
+    size_t started;           /**< How many there are. */
+    pthread_t *threads;       /**< Those threads. */
+    pthread_mutex_t lock;     /**< Guards all that follows, and listed jobs. */
+    pthread_cond_t has_work;  /**< Signalled for a new job, and for quitting. */
+    struct list waiting;      /**< Jobs not yet begun, oldest first. */
+    struct list finished;     /**< Jobs not yet reported, as they finished. */
+    bool quitting;            /**< The pool is being destroyed. */
 };
 
 /** Sets up a pool of four threads, none of them started. */

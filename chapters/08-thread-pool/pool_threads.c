@@ -13,12 +13,19 @@ enum {
     MOST_THREADS = 1024
 };
 
+static void on_simulated(struct loop *loop, struct watcher *watcher, int ready)
+{
+    (void)ready;
+    pool_report_finished(loop, watcher->context);
+}
+
 void pool_init(struct pool *pool, struct core *core, struct wakeups *wakeups)
 {
     *pool = (struct pool){
         .core = core,
         .wakeups = wakeups,
         .wakeup = {.callback = pool_report_finished, .context = pool},
+        .simulated = {.callback = on_simulated, .context = &pool->wakeup},
         .staff = core->clock.simulated ? POOL_AT_ONCE : POOL_THREADS,
         .size = DEFAULT_THREADS,
         .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -103,7 +110,7 @@ int pool_ensure_started(struct pool *pool)
 void pool_wake_loop(struct pool *pool)
 {
     if (is_simulated(pool)) {
-        pool->wakeups->poller->simulated = &pool->wakeup;
+        poller_simulate(pool->wakeups->poller, &pool->simulated);
     } else {
         wakeup_send(pool->wakeups, &pool->wakeup);
     }

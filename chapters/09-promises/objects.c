@@ -6,7 +6,6 @@
  */
 #include "objects.h"
 
-#include "objects_spares.h"
 #include "scope.h"
 
 #include <stdlib.h>
@@ -28,26 +27,24 @@ static struct object *take_first(struct list *list)
     return link != NULL ? CONTAINER_OF(link, struct object, link) : NULL;
 }
 
+/** Whether the innermost running callback is the loop's own, and no task. */
 static bool in_loop_callback(const struct scope *scope)
 {
-    return scope->core->observer.depth > 0;
+    return scope != NULL && scope->depth == 0 &&
+           strcmp(scope->core->phase, "script") != 0;
 }
 
 /** Returns the list for what the innermost running callback makes. */
 static struct list *current_loans(struct objects *objects)
 {
-    const struct scope *scope = objects->scope;
-    bool outer = scope != NULL && scope->depth == 0 && in_loop_callback(scope);
-
-    return outer ? &objects->on_outer_loan : &objects->on_loan;
+    return in_loop_callback(objects->scope) ? &objects->on_outer_loan
+                                            : &objects->on_loan;
 }
 
 void *object_new(struct objects *objects, size_t size,
                  void (*finalize)(struct object *object))
 {
-    struct object *object = objects_reuses(objects, finalize)
-                                ? objects_take_spare(objects, size)
-                                : malloc(size);
+    struct object *object = malloc(size);
 
     if (object != NULL) {
         *object = (struct object){
@@ -56,15 +53,6 @@ void *object_new(struct objects *objects, size_t size,
         list_append(current_loans(objects), &object->link);
     }
     return object;
-}
-
-static void free_object(struct objects *objects, struct object *object)
-{
-    if (objects_reuses(objects, object->finalize)) {
-        objects_push_spare(objects, object);
-    } else {
-        free(object);
-    }
 }
 
 static void run_finalizer(struct object *object)
@@ -87,7 +75,7 @@ static void dispose(struct objects *objects, struct object *object)
     objects->freeing = true;
     do {
         run_finalizer(object);
-        free_object(objects, object);
+        free(object);
     } while ((object = take_first(&objects->doomed)) != NULL);
     objects->freeing = false;
 }
@@ -116,8 +104,11 @@ static void end_loans(struct objects *objects, struct list *loans)
 void objects_end_loans(struct objects *objects)
 {
     end_loans(objects, &objects->on_loan);
-    if (!list_is_empty(&objects->on_outer_loan) &&
-        !in_loop_callback(objects->scope)) {
+}
+
+void objects_end_outer_loans(struct objects *objects)
+{
+    if (objects->scope->depth == 0) { /* Or a task is still under it. */
         end_loans(objects, &objects->on_outer_loan);
     }
 }
@@ -137,7 +128,6 @@ void objects_destroy(struct objects *objects)
         run_finalizer(CONTAINER_OF(link, struct object, link));
     }
     while ((object = take_first(&objects->kept)) != NULL) {
-        free_object(objects, object);
+        free(object);
     }
-    objects_free_batches(objects);
 }

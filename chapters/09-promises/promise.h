@@ -8,7 +8,7 @@
 #define LOOPBOOK_PROMISE_H
 
 #include "microtasks.h"
-#include "value.h"
+#include "objects.h"
 
 /** A function given to `then`. It ends with returns() or throws(). */
 typedef struct outcome handler_function(struct runtime *runtime,

@@ -17,7 +17,7 @@ int runtime_init(struct runtime *runtime, struct options options)
     if (error < 0) {
         return error;
     }
-    loop->poller.measure_idle = true; /* As in Node; it affects timing. */
+    poller_measure_idle(&loop->poller); /* As in Node; it affects timing. */
     scope_init(scope, &loop->core, runtime, drain);
     timeouts_init(&runtime->timeouts, scope, &loop->timers);
     immediates_init(&runtime->immediates, scope, &loop->idle, &loop->check);
@@ -30,7 +30,7 @@ int runtime_init(struct runtime *runtime, struct options options)
 
 void runtime_destroy(struct runtime *runtime)
 {
-    runtime->scope.halted = true;
+    scope_halt(&runtime->scope);
     loop_destroy(&runtime->loop);
     timeouts_destroy(&runtime->timeouts);
     immediates_destroy(&runtime->immediates);

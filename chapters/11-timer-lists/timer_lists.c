@@ -3,9 +3,7 @@
  * A hash table with chained buckets finds one by its delay, for a timeout that
  * wants to join it. The table grows so as to keep the chains short.
  */
-#include "timer_lists.h"
-
-#include "core.h"
+#include "timeouts.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 /** @file
- * The process: its events, its exit code, and what becomes of a throw.
+ * The process: its events, its exit code, what becomes of a throw or of a
+ * rejection that nobody handles, and its main module.
  *
  * Nothing here calls exit(). To end the process is to halt the scope, so that
  * no further task starts, and to stop the loop.
@@ -8,7 +9,7 @@
 #define LOOPBOOK_PROCESS_H
 
 #include "immediates.h"
-#include "value.h"
+#include "promise.h"
 
 /** The exit codes that Node chooses by itself. */
 enum exit_code {
@@ -88,5 +89,49 @@ void process_uncaught(struct process *process, struct value error,
 
 /** As process_uncaught(), with the error that a task has just thrown. */
 void process_catch(struct process *process);
+
+/**
+ * A queue that keeps settled promises. These have no further use for their
+ * `job`, so it serves as the link, and joining cannot fail.
+ */
+struct promise_queue {
+    struct microtask *first; /**< The oldest, or NULL. */
+    struct microtask *last;  /**< The newest, if there is a first. */
+};
+
+/** What is to be reported at the end of the current drain. */
+struct rejections {
+    struct process *process;       /**< Emits the events. */
+    struct promise_queue suspects; /**< Had no handler when rejected. */
+    struct promise_queue redeemed; /**< Were reported, and then got one. */
+};
+
+/** Starts to watch `promises`, which frees whatever is left in the queues. */
+void rejections_init(struct rejections *rejections, struct process *process,
+                     struct promises *promises);
+
+/** Whether there may be anything to report. */
+static inline bool rejections_waiting(const struct rejections *rejections)
+{
+    return rejections->suspects.first != NULL ||
+           rejections->redeemed.first != NULL;
+}
+
+/** Reports late handlers, then unhandled rejections. False after a throw. */
+bool rejections_report(struct rejections *rejections);
+
+/** The program's main module. Set the first two members; leave the rest 0. */
+struct module {
+    struct process *process;   /**< Hears if the top level throws. */
+    struct promises *promises; /**< Where the top level is queued. */
+    struct handler top_level;  /**< The module's code. */
+    bool unsettled;            /**< It was started and has not finished. */
+};
+
+/**
+ * Queues the top level. One that awaits returns its promise, as made by
+ * async_call(). Returns 0, -EINVAL, -EBUSY (one is unfinished) or -ENOMEM.
+ */
+int module_start(struct module *module, struct handler top_level);
 
 #endif

@@ -1,10 +1,10 @@
 /** @file
- * The two operations on the queues of rejections.h. Programs do not include it.
+ * The two operations on a ::promise_queue. Programs do not include it.
  */
 #ifndef LOOPBOOK_PROMISE_QUEUE_H
 #define LOOPBOOK_PROMISE_QUEUE_H
 
-#include "rejections.h"
+#include "process.h"
 
 /** Adds a settled promise that is in no queue. The caller must have kept it. */
 static inline void promise_queue_push(struct promise_queue *queue,

@@ -1,5 +1,6 @@
 #include "runtime.h"
 
+#include "callbacks.h"
 #include "drain.h"
 #include "immediates_parts.h"
 
@@ -34,16 +35,25 @@ static void uncaught(struct runtime *runtime)
 }
 
 /** If the last immediate of a batch throws, Node starts on the next batch. */
-static void on_check(struct loop *loop, struct hook *runner)
+static void after_immediates(struct loop *loop, struct hook *hook)
 {
-    struct runtime *runtime = runner->context;
+    struct runtime *runtime = hook->context;
 
     (void)loop;
-    scope_drain(&runtime->scope);
-    do {
+    while (runtime->process.callback_threw) {
         runtime->process.callback_threw = false;
         immediates_run(&runtime->immediates);
-    } while (runtime->process.callback_threw);
+    }
+}
+
+/** Hooks run newest first, so this must come just before immediates_init(). */
+static void start_after_immediates(struct runtime *runtime)
+{
+    struct hook *hook = &runtime->after_immediates;
+
+    *hook = (struct hook){.callback = after_immediates, .context = runtime};
+    handle_unref(&runtime->loop.core, &hook->handle);
+    (void)hook_start(&runtime->loop.check, hook);
 }
 
 /**
@@ -62,11 +72,11 @@ static void after_loop_callback(void *context)
     if (!runtime->process.drain_lost) {
         scope_drain(&runtime->scope);
     }
+    objects_end_outer_loans(&runtime->promises.objects);
 }
 
 static void stop(struct runtime *runtime)
 {
-    runtime->loop.core.observer.muted = true;
     loop_stop(&runtime->loop);
 }
 
@@ -79,15 +89,13 @@ int runtime_init(struct runtime *runtime, struct options options)
     if (error < 0) {
         return error;
     }
-    loop->poller.measure_idle = true; /* As in Node; it affects timing. */
+    poller_measure_idle(&loop->poller); /* As in Node; it affects timing. */
     scope_init(scope, &loop->core, runtime, drain);
-    scope->uncaught = uncaught;
-    loop->core.observer.returned = after_loop_callback;
-    loop->core.observer.context = runtime;
+    scope_on_throw(scope, uncaught);
+    core_observe(&loop->core, after_loop_callback, runtime);
     timeouts_init(&runtime->timeouts, scope, &loop->timers);
+    start_after_immediates(runtime);
     immediates_init(&runtime->immediates, scope, &loop->idle, &loop->check);
-    runtime->immediates.runner.callback = on_check;
-    runtime->immediates.runner.context = runtime;
     ticks_init(&runtime->ticks, scope);
     microtasks_init(&runtime->microtasks, scope);
     files_init(&runtime->files, scope, &loop->pool);
@@ -102,7 +110,7 @@ int runtime_init(struct runtime *runtime, struct options options)
 
 void runtime_destroy(struct runtime *runtime)
 {
-    runtime->scope.halted = true;
+    scope_halt(&runtime->scope);
     loop_destroy(&runtime->loop);
     timeouts_destroy(&runtime->timeouts);
     immediates_destroy(&runtime->immediates);

@@ -8,9 +8,8 @@
 #include "immediates.h"
 #include "loop.h"
 #include "microtasks.h"
-#include "module.h"
+#include "process.h"
 #include "promise.h"
-#include "rejections.h"
 #include "ticks.h"
 #include "timeouts.h"
 
@@ -27,6 +26,7 @@ struct runtime {
     struct process process;       /**< Decides how it all ends. */
     struct rejections rejections; /**< Reported at the end of a drain. */
     struct module module;         /**< Used if the script is an ES module. */
+    struct hook after_immediates; /**< Sees to a batch that ended in a throw. */
 };
 
 /** Sets up a runtime. Returns 0, or an error with nothing left to free. */

@@ -4,6 +4,7 @@
  */
 #include "browser.h"
 
+#include "callbacks.h"
 #include "queue_names.h"
 #include "timekeeping.h"
 
@@ -18,9 +19,12 @@ static void checkpoint(struct runtime *runtime)
 }
 
 /** Follows a callback that is not a script's, such as a bare timer's. */
-static void after_callback(void *scope)
+static void after_callback(void *context)
 {
-    scope_drain(scope);
+    struct browser *browser = context;
+
+    scope_drain(&browser->scope);
+    objects_end_outer_loans(&browser->promises.objects);
 }
 
 void browser_init(struct browser *browser, struct options options)
@@ -30,8 +34,7 @@ void browser_init(struct browser *browser, struct options options)
     core_init(&browser->core, NULL, options);
     timers_init(&browser->timers, &browser->core);
     scope_init(&browser->scope, &browser->core, (void *)browser, checkpoint);
-    browser->core.observer.returned = after_callback;
-    browser->core.observer.context = &browser->scope;
+    core_observe(&browser->core, after_callback, browser);
     microtasks_init(&browser->microtasks, &browser->scope);
     promises_init(&browser->promises, &browser->microtasks);
     task_queues_init(queues, &browser->scope, &browser->promises.objects);

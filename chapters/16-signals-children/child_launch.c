@@ -1,11 +1,118 @@
-/* Starting a process with posix_spawnp(). Most of this file fills in the two
- * lists of instructions that it takes: what to do with descriptors, and what to
- * do with signals. These functions return a positive errno, as its own do. */
+/* Starting a child: its pipes first, and then its process.
+ *
+ * Our end of each pipe is one of chapter 7's streams. The two that carry output
+ * are read from the start, so that the child does not block on a full pipe, and
+ * are closed when they end. */
 #include "child_parts.h"
 
+#include "descriptor.h"
+
+#include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <unistd.h>
 
+static void on_read(struct loop *loop, struct stream *stream, const char *bytes,
+                    ssize_t count)
+{
+    struct child *child = stream->context;
+
+    if (count < 0) {
+        child->read_error = (int)count;
+    }
+    if (count <= 0) {
+        stream_close(stream);
+    } else if (child->on_output != NULL) {
+        child->on_output(loop, child, (int)(stream - child->pipes), bytes,
+                         (size_t)count);
+    }
+}
+
+static void on_close(struct loop *loop, struct stream *stream)
+{
+    (void)loop;
+    child_pipe_closed(stream->context);
+}
+
+/**
+ * Trades `fd` for a close-on-exec copy above 2, or an error. If the program has
+ * closed its standard input, say, a new pipe is given that number, and would be
+ * overwritten as the child's own were put in place.
+ */
+static int move_up(int fd)
+{
+    int copy = fcntl(fd, F_DUPFD_CLOEXEC, CHILD_STDIO_COUNT);
+    int result = copy < 0 ? -errno : copy;
+
+    close(fd);
+    return result;
+}
+
+static int open_pipe(struct child *child, int fd, int *theirs)
+{
+    struct stream *stream = &child->pipes[fd];
+    int ends[2]; /* What is written to the second is read from the first. */
+
+    if (pipe(ends) < 0) {
+        return -errno;
+    }
+    int ours = move_up(ends[fd == STDIN_FILENO ? 1 : 0]);
+
+    *theirs = move_up(ends[fd == STDIN_FILENO ? 0 : 1]);
+    if (ours < 0) {
+        return ours;
+    }
+    (void)descriptor_prepare(ours); /* If this fails, so will stream_open(). */
+    *stream = (struct stream){
+        .on_read = on_read, .on_close = on_close, .context = child};
+
+    int error = stream_open(child->children->signals->streams, stream, ours);
+
+    if (error < 0) {
+        return error;
+    }
+    child->open_pipes++;
+    if (*theirs < 0) {
+        return *theirs;
+    }
+    return fd == STDIN_FILENO ? 0 : stream_read_start(stream);
+}
+
+int child_open_pipes(struct child *child, int theirs[CHILD_STDIO_COUNT])
+{
+    int error = 0;
+
+    for (int fd = 0; fd < CHILD_STDIO_COUNT && error == 0; fd++) {
+        if (child->stdio[fd] == CHILD_PIPE) {
+            error = open_pipe(child, fd, &theirs[fd]);
+        }
+    }
+    return error;
+}
+
+void child_discard_pipes(struct child *child)
+{
+    for (int fd = 0; child->open_pipes > 0; fd++) {
+        if (child->stdio[fd] == CHILD_PIPE) {
+            stream_read_stop(&child->pipes[fd]);
+            close(child->pipes[fd].watcher.fd);
+            child->open_pipes--;
+        }
+    }
+}
+
+void child_close_pipes(struct child *child)
+{
+    for (int fd = 0; fd < CHILD_STDIO_COUNT && child->open_pipes > 0; fd++) {
+        if (child->stdio[fd] == CHILD_PIPE) {
+            stream_close(&child->pipes[fd]);
+        }
+    }
+}
+
+/* posix_spawnp() takes two lists of instructions: what to do with descriptors,
+ * and what to do with signals. Our helpers return a positive errno, as it does.
+ */
 extern char **environ;
 
 static int plan_descriptors(posix_spawn_file_actions_t *actions,

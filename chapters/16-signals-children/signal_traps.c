@@ -5,9 +5,7 @@
  * A handler may not take a mutex, so a spin lock guards that state. Whoever
  * holds it has every signal blocked. A handler can therefore only ever wait for
  * another thread, never for the code that it interrupted. */
-#include "signal_traps.h"
-
-#include "core.h"
+#include "signals.h"
 
 #include <errno.h>
 #include <pthread.h>

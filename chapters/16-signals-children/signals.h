@@ -4,11 +4,39 @@
 #ifndef LOOPBOOK_SIGNALS_H
 #define LOOPBOOK_SIGNALS_H
 
-#include "signal_traps.h"
+#include "list.h"
 #include "streams.h"
 
 #include <signal.h>
 #include <stdatomic.h>
+
+/** Signal numbers run from 1 to just below this. */
+#define SIGNAL_LIMIT 128
+
+/**
+ * One of the parties, such as a loop, that share the process's signal handlers.
+ * Set the first two members; zero the rest. Programs use a ::signal_watcher.
+ */
+struct signal_trap {
+    /**
+     * Runs inside the signal handler, on any thread, so it may use only atomics
+     * and async-signal-safe calls. No two run at once, and errno is restored.
+     */
+    void (*caught)(void *context, int number);
+    void *context;                 /**< Passed to `caught`. */
+    unsigned wanted[SIGNAL_LIMIT]; /**< How often each number was added. */
+    unsigned total;                /**< The sum of those. */
+    struct link link;              /**< Listed while `total` is not 0. */
+};
+
+/**
+ * Has a trap catch a signal. A handler that was there before is still called.
+ * Returns 0, or -EINVAL for a signal that cannot be caught and left for later.
+ */
+int signal_trap_add(struct signal_trap *trap, int number);
+
+/** Undoes one add. After the process's last, the earlier action is restored. */
+void signal_trap_remove(struct signal_trap *trap, int number);
 
 /** While this many of one signal await delivery, further ones are dropped. */
 #define SIGNAL_BACKLOG 32

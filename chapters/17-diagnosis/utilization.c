@@ -6,7 +6,7 @@
 
 struct utilization_mark utilization_now(struct poller *poller)
 {
-    poller->measure_idle = true;
+    poller_measure_idle(poller);
     core_refresh_time(poller->core);
     return (struct utilization_mark){poller->core->now, poller->idle_time};
 }

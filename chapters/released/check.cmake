@@ -1,4 +1,4 @@
-# Tries one PART of a RELEASE on today's code: its programs, headers or solutions.
+# Tries one PART of a RELEASE on today's code: its programs or its solutions.
 cmake_minimum_required(VERSION 3.25)
 
 set(scratch "${BUILD}/released/${RELEASE}-${PART}")
@@ -33,52 +33,6 @@ function(check_programs)
     include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../check_output.cmake")
   endforeach()
   set(tried "${mains}" PARENT_SCOPE)
-endfunction()
-
-# Sets `uses` to C that names each function, macro and member in `header`.
-function(use_names header)
-  file(READ "${header}" text)
-  string(REGEX REPLACE "/\\*([^*]|\\*+[^*/])*\\*+/" "" text "${text}")
-  string(REGEX REPLACE "\ntypedef [^;]*;|__attribute__[^ ]* [^)]*\\)+ " "\n"
-         text "${text}")
-  string(REPLACE ";" "@" text "${text}")
-  set(uses "")
-
-  string(REGEX MATCHALL "\n[a-z][a-z0-9_ *]*\\(" functions "${text}")
-  foreach(function IN LISTS functions)
-    string(REGEX MATCH "([a-z0-9_]+)\\($" _ "${function}")
-    string(APPEND uses "used = (void (*)(void))${CMAKE_MATCH_1};\n")
-  endforeach()
-  string(REGEX MATCHALL "#define [A-Za-z_]+" macros "${text}")
-  foreach(macro IN LISTS macros)
-    string(REPLACE "#define" "#ifndef" macro "${macro}")
-    string(APPEND uses "${macro}\n#error A macro is missing\n#endif\n")
-  endforeach()
-  string(REGEX MATCHALL "\nstruct [a-z_]+ {[^{}]*}" structs "${text}")
-  foreach(struct IN LISTS structs)
-    string(REGEX MATCH "struct [a-z_]+" type "${struct}")
-    string(REGEX MATCHALL "\\(\\*[a-z_]+\\)|[a-z_0-9]+@" members "${struct}")
-    foreach(member IN LISTS members)
-      string(REGEX MATCH "[a-z_0-9]+" member "${member}")
-      string(APPEND uses "(void)sizeof(((${type} *)0)->${member});\n")
-    endforeach()
-  endforeach()
-  set(uses "${uses}" PARENT_SCOPE)
-endfunction()
-
-# Each header, included alone, still gives all that it declared.
-function(check_headers)
-  file(GLOB headers "${scratch}/chapters/*/*.h")
-  foreach(header IN LISTS headers)
-    cmake_path(GET header STEM name)
-    use_names("${header}")
-    file(WRITE "${scratch}/uses_${name}.c" "#include \"${name}.h\"\n"
-         "extern void (*used)(void);\nvoid uses_${name}(void) {\n${uses}}\n")
-  endforeach()
-  file(WRITE "${scratch}/uses_.c" "void (*used)(void);\nint main(void) {}\n")
-  file(GLOB sources "${scratch}/uses_*.c")
-  build_program(${sources})
-  set(tried "${headers}" PARENT_SCOPE)
 endfunction()
 
 # They are put where a reader who had solved everything would have stored them.

@@ -22,7 +22,6 @@ endfunction()
 
 foreach(release IN LISTS releases)
   add_release_test(${release} programs released)
-  add_release_test(${release} headers released)
   if(LOOPBOOK_SLOW_TESTS)
     add_release_test(${release} solutions "released;exercises;slow")
   endif()

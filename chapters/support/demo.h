@@ -4,7 +4,7 @@
 #ifndef LOOPBOOK_DEMO_H
 #define LOOPBOOK_DEMO_H
 
-#include "trace.h"
+#include "core.h"
 
 /** Room for whatever the flags ask for. It must outlive the loop. */
 struct demo {

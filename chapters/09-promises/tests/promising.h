@@ -56,13 +56,6 @@ static inline void begin(void)
     count_rounds();
 }
 
-/** Opens a case in which each promise is a block of its own, to be counted. */
-static inline void begin_without_spares(void)
-{
-    begin();
-    promises->objects.spares.finalize = NULL;
-}
-
 /** Does what follows a callback. */
 static inline void drain(void)
 {

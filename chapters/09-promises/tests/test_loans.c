@@ -67,24 +67,5 @@ static void a_tasks_loan_outlasts_the_microtasks_that_it_runs(void)
     end();
 }
 
-static void spare_promises_come_back_as_new(void)
-{
-    begin();
-    for (int round = 0; round < 3; round++) {
-        for (int i = 0; i < 10000; i++) {
-            struct promise *promise = promise_new(promises);
-
-            CHECK(!promise->settled && !promise->handled);
-            CHECK(promise_then(promise, WITH(NULL)) != NULL);
-            promise_resolve(promise, number_value(i));
-            CHECK_EQUAL(promise->outcome.value.number, i);
-        }
-        drain();
-    }
-    CHECK(promises->objects.spares.made < 21000);
-    end();
-}
-
 CASES(CASE(a_loop_callbacks_loan_outlasts_the_tasks_that_it_calls),
-      CASE(a_tasks_loan_outlasts_the_microtasks_that_it_runs),
-      CASE(spare_promises_come_back_as_new));
+      CASE(a_tasks_loan_outlasts_the_microtasks_that_it_runs));

@@ -98,6 +98,7 @@ static struct promise *use_everything(void)
 
 static void try_everything(long count)
 {
+    begin();
     fail_allocation(count);
 
     struct promise *result = promise_keep(use_everything());
@@ -114,22 +115,9 @@ static void try_everything(long count)
     end();
 }
 
-static void attempt_without_spares(long count)
-{
-    begin_without_spares();
-    try_everything(count);
-}
-
-static void attempt_with_spares(long count)
-{
-    begin();
-    try_everything(count);
-}
-
 static void a_failed_allocation_gives_null_or_a_rejection(void)
 {
-    CHECK(fail_each_allocation(attempt_without_spares) >= 15);
-    CHECK(fail_each_allocation(attempt_with_spares) > 0);
+    CHECK(fail_each_allocation(try_everything) >= 15);
 }
 
 static void settling_needs_no_memory(void)

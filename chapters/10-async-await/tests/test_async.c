@@ -133,7 +133,7 @@ static const struct async_function hold_a_buffer = {
 
 static void a_call_that_can_never_resume_is_freed(void)
 {
-    begin_without_spares();
+    begin();
     long blocks = live_blocks;
 
     CHECK_SEEN(CALL(hold_a_buffer, promise_value(promise_new(promises))), "");
@@ -145,7 +145,7 @@ static void a_call_still_waiting_at_the_end_is_finalized(void)
 {
     long blocks = live_blocks;
 
-    begin_without_spares();
+    begin();
     struct promise *pending = promise_keep(promise_new(promises));
 
     CHECK_SEEN(CALL(hold_a_buffer, promise_value(pending)), "");
@@ -155,7 +155,7 @@ static void a_call_still_waiting_at_the_end_is_finalized(void)
 
 static void deeply_nested_calls_settle_or_are_freed(void)
 {
-    begin_without_spares();
+    begin();
     for (int settle = 0; settle < 2; settle++) {
         struct promise *innermost = promise_keep(promise_new(promises));
         struct promise *outermost = innermost;
@@ -175,7 +175,7 @@ static void deeply_nested_calls_settle_or_are_freed(void)
 
 static void attempt_nested_calls(long count)
 {
-    begin_without_spares();
+    begin();
     fail_allocation(count);
 
     struct promise *inner = CALL(count_down, number_value(3));

@@ -66,7 +66,6 @@ static void attempt(long count)
     int lowest = lowest_free_descriptor();
 
     SUCCEEDS(runtime_init(&runtime, simulated()));
-    runtime.promises.objects.spares.finalize = NULL; /* No reuse. */
     fail_allocation(count);
     heard = false;
     (void)runtime_run(&runtime, (struct task){.run = script});
