@@ -23,16 +23,16 @@ static long take_count(char ***words)
 static const char *take_mode(struct question *question, const char *word)
 {
     static const char *const names[] = {"",       "--plain", "--orders",
-                                        "--json", "--html",  "--check"};
+                                        "--json", "--html",  "--check", "--trace"};
 
-    for (enum mode mode = MODE_PLAIN; mode <= MODE_CHECK; mode++) {
+    for (enum mode mode = MODE_PLAIN; mode <= MODE_TRACE; mode++) {
         if (same_text(word, names[mode])) {
             bool is_first = question->mode == MODE_REPORT;
 
             question->mode = mode;
             return is_first ? NULL
                             : "give only one of --plain, --orders, --json, "
-                              "--html and --check";
+                              "--html, --check and --trace";
         }
     }
     return "unknown option";
@@ -54,9 +54,10 @@ const char *take_option(struct question *question, char ***words)
         return question->order < 1 ? "it needs the number of an order, from 1"
                                    : NULL;
     }
-    if (!is_among(word, "--module --commonjs --browser --assume-files")) {
+    if (!is_among(word, "--module --commonjs --browser --assume-files --once")) {
         return take_mode(question, word);
     }
+    question->is_once |= same_text(word, "--once");
     setting->is_module |= same_text(word, "--module");
     setting->is_script |= same_text(word, "--commonjs");
     setting->in_browser |= same_text(word, "--browser");

@@ -18,7 +18,8 @@ enum mode {
     MODE_ORDERS,
     MODE_JSON,
     MODE_HTML,
-    MODE_CHECK
+    MODE_CHECK,
+    MODE_TRACE
 };
 
 /** What the options ask for. Begin with all zeros, and a `stall` of -1. */
@@ -27,6 +28,7 @@ struct question {
     struct setting setting; /**< How to take the puzzle. */
     long stall;             /**< The stall budget in ms, or -1 for the usual. */
     long order;             /**< Which order, from 1; or 0 if none was named. */
+    bool is_once;           /**< One run, with no vote, is all that it wants. */
 };
 
 /**

@@ -1,6 +1,8 @@
 /* explain: what a JavaScript ordering puzzle prints, why, and what else. */
 #include "explain.h"
 
+#include "trace.h"
+
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -19,6 +21,8 @@ static const char usage[] =
     "  --orders        print every possible order, one a line\n"
     "  --json, --html  print every step, as data or as a page\n"
     "  --check         compare each FILE with the orders saved beside it\n"
+    "  --trace         show turns, phases and queues, as the chapters do\n"
+    "  --once          with --plain or --trace: one run, printed as it goes\n"
     "  --order N       explain the Nth order, and not the likeliest\n"
     "  --browser       run it in a page, and not in Node\n"
     "  --module        take it for an ES module; --commonjs is the reverse\n"
@@ -38,6 +42,12 @@ static _Noreturn void misuse(const char *word, const char *problem)
     fprintf(stderr, "explain: %s%s%s\nTry 'explain --help'.\n", word,
             *word != '\0' ? ": " : "", problem);
     exit(REFUSED);
+}
+
+/** Whether a run is printed while it happens, and not afterwards. */
+static bool is_aloud(const struct question *question)
+{
+    return question->mode == MODE_TRACE || question->is_once;
 }
 
 static struct command parse_arguments(char **words)
@@ -66,6 +76,11 @@ static struct command parse_arguments(char **words)
     } else if (command.question.order > 0 &&
                command.question.mode == MODE_ORDERS) {
         misuse("--order", "it picks one order, and --orders lists them all");
+    } else if (command.question.order > 0 && is_aloud(&command.question)) {
+        misuse("--order", "--trace and --once follow only the likeliest order");
+    } else if (command.question.is_once && command.question.mode != MODE_PLAIN &&
+               command.question.mode != MODE_TRACE) {
+        misuse("--once", "it goes with --plain or --trace");
     }
     return command;
 }
@@ -122,8 +137,10 @@ static void print_plainly(struct page *page, const struct run *run)
 
         if (print->is_error) {
             fflush(stdout);
+            write_text(stderr, print->text);
+        } else if (run->onlooker.report == NULL) {
+            write_text(stdout, print->text);
         }
-        write_text(print->is_error ? stderr : stdout, print->text);
     }
     if (run->crash != NULL) {
         fflush(stdout);
@@ -203,27 +220,82 @@ static int show(enum mode mode, const struct selection *selection)
     return status;
 }
 
+static void print_at_once(void *page, const struct core *core,
+                          const struct trace_event *event)
+{
+    (void)core;
+    if (event->kind == TRACE_PRINT) {
+        write_text(stdout, SAY(page, "%s\n", event->text));
+        fflush(stdout);
+    }
+}
+
+static struct pace likeliest_pace(struct puzzle *puzzle, long stall)
+{
+    struct survey survey;
+
+    survey_likeliest(&survey, puzzle, stall);
+    struct pace pace = survey.findings.items[0].pace;
+
+    survey_free(&survey);
+    return pace;
+}
+
+/** What has been printed stays printed, even if a reader's loop crashes. */
+static int run_aloud(struct page *page, struct puzzle *puzzle,
+                     const struct question *question)
+{
+    struct pace pace = question->is_once
+                           ? (struct pace){.is_timed = true}
+                           : likeliest_pace(puzzle, question->stall);
+    struct trace_printer printer = {0};
+    struct run run;
+
+    run_prepare(&run, puzzle, pace, MAX_STEPS);
+    run.onlooker = question->mode == MODE_TRACE
+                       ? printing_tracer(&printer)
+                       : (struct tracer){print_at_once, page};
+    int status = run_alone(&run);
+
+    print_plainly(page, &run);
+    if (status < 0) {
+        complain(puzzle, (struct refusal){tell_refusal(page, &run),
+                                          run.vm.refusal.at});
+    }
+    run_free(&run);
+    return status < 0 ? REFUSED : status;
+}
+
+static int survey_and_show(struct page *page, struct puzzle *puzzle,
+                           const struct question *question)
+{
+    struct survey survey;
+    struct selection selection = investigate(page, puzzle, question, &survey);
+    int status = show(question->mode, &selection);
+
+    if (selection.refusal.message != NULL && question->mode != MODE_CHECK) {
+        complain(puzzle, selection.refusal);
+        status = REFUSED;
+    }
+    if (selection.survey != NULL) {
+        survey_free(&survey);
+    }
+    return status;
+}
+
 static int answer(const struct question *question, const char *path)
 {
     static char bytes[MAX_SOURCE_BYTES + 1];
     size_t size = read_source(path, bytes);
     struct page page = {0};
     struct puzzle puzzle;
-    struct survey survey;
 
     puzzle_load(&puzzle, same_text(path, "-") ? "[stdin]" : path, bytes, size,
                 question->setting);
+    int status = is_aloud(question) && puzzle.code != NULL
+                     ? run_aloud(&page, &puzzle, question)
+                     : survey_and_show(&page, &puzzle, question);
 
-    struct selection selection = investigate(&page, &puzzle, question, &survey);
-    int status = show(question->mode, &selection);
-
-    if (selection.refusal.message != NULL && question->mode != MODE_CHECK) {
-        complain(&puzzle, selection.refusal);
-        status = REFUSED;
-    }
-    if (selection.survey != NULL) {
-        survey_free(&survey);
-    }
     puzzle_free(&puzzle);
     arena_free(&page.arena);
     return status;

@@ -201,6 +201,9 @@ static void follow_trace(void *context, const struct core *core,
 {
     struct run *run = context;
 
+    if (run->onlooker.report != NULL) {
+        run->onlooker.report(run->onlooker.context, core, event);
+    }
     record_trace(&run->vm, core, event);
     if (run->vm.runtime != NULL && !run->vm.is_stopped) {
         time_threads(run, event);

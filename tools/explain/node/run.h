@@ -45,6 +45,7 @@ struct threads {
 struct run {
     struct vm vm;            /**< The machine. */
     struct puzzle *puzzle;   /**< What it runs. */
+    struct tracer onlooker;  /**< If set, run_alone() tells it everything. */
     int result;              /**< What run_on() returned. */
     const char *crash;       /**< What uncaught error ended it, or NULL. */
     int crash_line;          /**< Where that came from, or 0. */

@@ -18,6 +18,7 @@ enum {
 static pthread_t watched;
 static void (*report_limit)(enum time_limit limit);
 static _Atomic(clock_t) began;
+static _Atomic(clock_t) most_work = CLOCKS_PER_SEC;
 static atomic_bool limited, hopeless;
 static atomic_int idle_looks;
 
@@ -44,7 +45,7 @@ static void *watch(void *unused)
         } else {
             idle_looks = 0;
         }
-        if (limited && clock() - began > CLOCKS_PER_SEC) {
+        if (limited && clock() - began > most_work) {
             stop_at(LIMIT_OF_WORK);
         }
         if (limited &&
@@ -77,6 +78,11 @@ void time_limits_restart(void)
     idle_looks = 0;
     hopeless = false;
     limited = true;
+}
+
+void time_limits_set_work(int ms)
+{
+    most_work = (clock_t)ms * (CLOCKS_PER_SEC / 1000);
 }
 
 void time_limits_set_hopeless(bool is_hopeless)

@@ -22,6 +22,9 @@ int time_limits_init(void (*reached)(enum time_limit limit));
 /** Gives the next scenario its full allowance. */
 void time_limits_restart(void);
 
+/** Allows `ms` of processor time, in place of a second. */
+void time_limits_set_work(int ms);
+
 /** Cuts the wait to half a second, for as long as nothing could end it. */
 void time_limits_set_hopeless(bool is_hopeless);
 
