@@ -22,8 +22,8 @@ static long take_count(char ***words)
 
 static const char *take_mode(struct question *question, const char *word)
 {
-    static const char *const names[] = {"",       "--plain", "--orders",
-                                        "--json", "--html",  "--check", "--trace"};
+    static const char *const names[] = {
+        "", "--plain", "--orders", "--json", "--html", "--check", "--trace"};
 
     for (enum mode mode = MODE_PLAIN; mode <= MODE_TRACE; mode++) {
         if (same_text(word, names[mode])) {
@@ -54,7 +54,8 @@ const char *take_option(struct question *question, char ***words)
         return question->order < 1 ? "it needs the number of an order, from 1"
                                    : NULL;
     }
-    if (!is_among(word, "--module --commonjs --browser --assume-files --once")) {
+    if (!is_among(word,
+                  "--module --commonjs --browser --assume-files --once")) {
         return take_mode(question, word);
     }
     question->is_once |= same_text(word, "--once");

@@ -78,7 +78,8 @@ static struct command parse_arguments(char **words)
         misuse("--order", "it picks one order, and --orders lists them all");
     } else if (command.question.order > 0 && is_aloud(&command.question)) {
         misuse("--order", "--trace and --once follow only the likeliest order");
-    } else if (command.question.is_once && command.question.mode != MODE_PLAIN &&
+    } else if (command.question.is_once &&
+               command.question.mode != MODE_PLAIN &&
                command.question.mode != MODE_TRACE) {
         misuse("--once", "it goes with --plain or --trace");
     }
@@ -220,9 +221,11 @@ static int show(enum mode mode, const struct selection *selection)
     return status;
 }
 
-static void print_at_once(void *page, const struct core *core,
+static void print_at_once(void *context, const struct core *core,
                           const struct trace_event *event)
 {
+    struct page *page = context;
+
     (void)core;
     if (event->kind == TRACE_PRINT) {
         write_text(stdout, SAY(page, "%s\n", event->text));
@@ -259,8 +262,8 @@ static int run_aloud(struct page *page, struct puzzle *puzzle,
 
     print_plainly(page, &run);
     if (status < 0) {
-        complain(puzzle, (struct refusal){tell_refusal(page, &run),
-                                          run.vm.refusal.at});
+        complain(puzzle,
+                 (struct refusal){tell_refusal(page, &run), run.vm.refusal.at});
     }
     run_free(&run);
     return status < 0 ? REFUSED : status;

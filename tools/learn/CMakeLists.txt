@@ -5,7 +5,8 @@ add_library(grader STATIC ${sources})
 target_include_directories(grader PUBLIC grader "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(grader PUBLIC tools-common weave-readers)
 
-add_executable(author author/main.c author/mutate.c author/prove.c)
+file(GLOB sources CONFIGURE_DEPENDS author/*.c)
+add_executable(author ${sources})
 target_link_libraries(author PRIVATE grader)
 
 # Grading would compile the library by itself, but the first verdict would wait.
@@ -18,7 +19,7 @@ target_link_libraries(learn PRIVATE grader)
 add_dependencies(learn grading-library explain-front)
 
 # Never built. It gives editors and clang-tidy the flags for these files.
-file(GLOB sources checker/*.c)
+file(GLOB_RECURSE sources checker/*.c)
 add_library(flags-harness OBJECT EXCLUDE_FROM_ALL ${sources})
 target_include_directories(flags-harness PRIVATE ${grading_includes})
 

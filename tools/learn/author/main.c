@@ -1,4 +1,5 @@
 /* The commands for whoever writes exercises. */
+#include "cross_examine.h"
 #include "lines.h"
 #include "mutate.h"
 #include "programs.h"
@@ -17,6 +18,7 @@ static const char usage[] =
     "       author prove [NAME...]   right answers pass; stubs and wrong ones "
     "fail\n"
     "       author brief [NAME...]   the same, for solutions and stubs alone\n"
+    "       author witness [STEP...] the same, for witnesses alone\n"
     "       author mutate [NAME...]  list the small mistakes that still pass\n"
     "       author node NODE NAME    NODE prints what the solution says\n"
     "       author prepare           compile the book's side of grading\n";
@@ -171,11 +173,9 @@ static action *find_action(const char *word)
     static const struct {
         const char *word;
         action *act;
-    } actions[] = {{"write", write_files},
-                   {"fresh", is_fresh},
-                   {"prove", prove},
-                   {"brief", prove_briefly},
-                   {"mutate", mutate}};
+    } actions[] = {{"write", write_files},     {"fresh", is_fresh},
+                   {"prove", prove},           {"brief", prove_briefly},
+                   {"witness", cross_examine}, {"mutate", mutate}};
 
     for (size_t i = 0; i < sizeof actions / sizeof *actions; i++) {
         if (strcmp(word, actions[i].word) == 0) {

@@ -155,13 +155,20 @@ void verdict_point(struct verdict *verdict, const char *label, const char *text,
 void verdict_compare(struct verdict *verdict, const char *expected,
                      const char *got)
 {
+    verdict_contrast(verdict, "Expected", expected, "Got", got);
+}
+
+void verdict_contrast(struct verdict *verdict, const char *first_label,
+                      const char *expected, const char *second_label,
+                      const char *got)
+{
     size_t same = 0;
 
     while (got[same] != '\0' && got[same] == expected[same]) {
         same++;
     }
-    add_window(verdict, "Expected", expected, window_start(got, same));
-    verdict_point(verdict, "Got", got, same);
+    add_window(verdict, first_label, expected, window_start(got, same));
+    verdict_point(verdict, second_label, got, same);
 }
 
 const char *verdict_word(const struct verdict *verdict)

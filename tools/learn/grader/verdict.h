@@ -39,6 +39,11 @@ void verdict_point(struct verdict *verdict, const char *label, const char *text,
 void verdict_compare(struct verdict *verdict, const char *expected,
                      const char *got);
 
+/** The same, under labels other than "Expected" and "Got". */
+void verdict_contrast(struct verdict *verdict, const char *first_label,
+                      const char *expected, const char *second_label,
+                      const char *got);
+
 /** Returns the first word of its headline: PASS, FAIL or ERROR. */
 const char *verdict_word(const struct verdict *verdict);
 

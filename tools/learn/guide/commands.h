@@ -43,7 +43,7 @@ int run_example(const struct request *request);
 int run_debug(const struct request *request);
 /** @} */
 
-/** The commands about the learner's loop, in loop.c and export.c. @{ */
+/** The commands about the learner's loop, in loop.c, node.c and export.c. @{ */
 int run_loop(const struct request *request);
 int run_node(const struct request *request);
 int run_export(const struct request *request);

@@ -2,7 +2,7 @@
 #include "commands.h"
 
 #include "lines.h"
-#include "own_loop.h"
+#include "own_files.h"
 #include "show.h"
 #include "toolchain.h"
 

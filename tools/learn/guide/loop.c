@@ -1,7 +1,6 @@
-/* `learn loop` and `learn node`. */
+/* `learn loop`. */
 #include "commands.h"
 
-#include "diagnosis.h"
 #include "lines.h"
 #include "parallel.h"
 #include "progress.h"
@@ -12,13 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-enum {
-    NODE_CPU_SECONDS = 8,
-    NODE_TIMEOUT_MS = 15000,
-    NODE_MOST_OUTPUT = 64 << 20
-};
 
 /** What `learn loop` has found so far. */
 struct survey {
@@ -158,8 +150,10 @@ static void survey_puzzles(struct survey *survey)
     struct tally tally = {.smallest = survey->puzzles.items[0]};
 
     hold_interrupts();
-    bool built = workshop_open(&workshop, FINAL_STAGE, &verdict) &&
-                 own_loop_build_explain(&survey->loop, &workshop);
+    bool built = workshop_open(&workshop, FINAL_STAGE, &verdict);
+
+    add_watchdog(&workshop, PATIENT);
+    built = built && own_loop_build_explain(&survey->loop, &workshop);
 
     if (built) {
         tally = try_puzzles(&workshop, &survey->puzzles);
@@ -244,60 +238,5 @@ int run_loop(const struct request *request)
     strings_free(&survey.chapters);
     own_loop_free(&survey.loop);
     strings_free(&stages);
-    return code;
-}
-
-static int relay(struct verdict *verdict, const struct child *child)
-{
-    const char *errors = text_string(&child->errors);
-    bool broke = explain_breakdown(verdict, child);
-
-    fwrite(text_string(&child->output), 1, child->output.length, stdout);
-    fflush(stdout);
-    fwrite(errors, 1,
-           broke ? length_before_report(errors) : child->errors.length, stderr);
-    if (!broke) {
-        return child->code;
-    }
-    fprintf(stderr,
-            "learn: your loop broke down. `%s loop` looks for the piece "
-            "to suspect.\n",
-            own_command());
-    return 1;
-}
-
-int run_node(const struct request *request)
-{
-    struct own_loop loop = own_loop_gather(request->catalog);
-    bool reads_input = strings_contain(&request->operands, "-");
-    struct strings arguments = {0};
-    struct verdict verdict = {0};
-    struct workshop workshop;
-    struct child child = {0};
-    struct child_options options = {
-        .directory = starting_folder(),
-        /* It is not in the terminal's foreground, so it could not read that. */
-        .input = reads_input && !isatty(STDIN_FILENO) ? "/dev/stdin" : NULL,
-        .timeout_ms = NODE_TIMEOUT_MS,
-        .cpu_seconds = NODE_CPU_SECONDS,
-        .output_limit = NODE_MOST_OUTPUT};
-
-    warn_of_absences(request->catalog, &loop);
-    strings_add(&arguments, "--plain");
-    strings_add_all(&arguments, strings_array(&request->operands));
-    hold_interrupts();
-    bool ran = workshop_open(&workshop, FINAL_STAGE, &verdict) &&
-               own_loop_build_explain(&loop, &workshop) &&
-               workshop_run_with(&workshop, &child, strings_array(&arguments),
-                                 WITH_LINES, options);
-    int code = ran ? relay(&verdict, &child) : EXIT_NOT_GRADED;
-
-    fputs(text_string(&verdict.body), stderr);
-    child_free(&child);
-    workshop_close(&workshop);
-    release_interrupts();
-    verdict_free(&verdict);
-    strings_free(&arguments);
-    own_loop_free(&loop);
     return code;
 }

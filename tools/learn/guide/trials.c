@@ -1,31 +1,22 @@
 #include "trials.h"
 
-#include "diagnosis.h"
 #include "lines.h"
 #include "progress.h"
 #include "show.h"
 #include "terminal.h"
 #include "toolchain.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 enum {
-    /* On the simulated clock, each trial needs a few milliseconds. */
-    TRIAL_CPU_SECONDS = 1,
-    TRIAL_TIMEOUT_MS = 4000,
-    MOST_OUTPUT = 1 << 20,
     LINES_SHOWN = 20
 };
 
 #define NO_PIECE SIZE_MAX
 
-static const struct child_options limits = {.directory = PROJECT_FOLDER,
-                                            .timeout_ms = TRIAL_TIMEOUT_MS,
-                                            .cpu_seconds = TRIAL_CPU_SECONDS,
-                                            .output_limit = MOST_OUTPUT};
+static const struct child_options in_project = {.directory = PROJECT_FOLDER};
 
 static off_t size_of(const char *path)
 {
@@ -57,31 +48,6 @@ struct strings list_puzzles(void)
     return paths;
 }
 
-static bool has_hung(const struct child *child)
-{
-    return child->end == CHILD_TIMED_OUT || child->end == CHILD_FLOODED ||
-           (child->end == CHILD_SIGNALLED && child->code == SIGXCPU);
-}
-
-bool explain_breakdown(struct verdict *verdict, const struct child *child)
-{
-    const char *errors = text_string(&child->errors);
-
-    if (has_hung(child)) {
-        verdict_say(verdict, "Problem",
-                    child->end == CHILD_TIMED_OUT
-                        ? "a hang: it was still waiting, and was stopped"
-                        : "a hang: it was still running, and was stopped");
-    } else if (child->end == CHILD_SIGNALLED ||
-               (child->code != 0 && (strstr(errors, "Sanitizer:") ||
-                                     strstr(errors, ": runtime error: ")))) {
-        diagnose(verdict, child, "");
-    } else {
-        return false;
-    }
-    return true;
-}
-
 /** `explain --check` prints a line as it finishes each puzzle. */
 static bool check_puzzles(struct workshop *workshop, struct child *child,
                           const char *const puzzles[], enum scrutiny scrutiny)
@@ -90,8 +56,8 @@ static bool check_puzzles(struct workshop *workshop, struct child *child,
 
     strings_add(&arguments, "--check");
     strings_add_all(&arguments, puzzles);
-    bool ran = workshop_run_with(workshop, child, strings_array(&arguments),
-                                 scrutiny, limits);
+    bool ran = run_watched(workshop, child, strings_array(&arguments), scrutiny,
+                           in_project);
 
     strings_free(&arguments);
     return ran;
@@ -192,6 +158,16 @@ static void judge_program(struct verdict *verdict, const struct child *child,
     free(path);
 }
 
+static bool build_chapter(const struct own_loop *loop,
+                          struct workshop *workshop, const char *chapter)
+{
+    char *path = stage_path(chapter, "main.c");
+
+    units_add_file(workshop, DRIVER, path);
+    free(path);
+    return own_loop_build(loop, workshop, chapter);
+}
+
 struct verdict try_once(const struct own_loop *loop, struct trial trial,
                         enum scrutiny scrutiny)
 {
@@ -204,15 +180,15 @@ struct verdict try_once(const struct own_loop *loop, struct trial trial,
     hold_interrupts();
     bool is_open = workshop_open(&workshop, trial.stage, &verdict);
 
+    add_watchdog(&workshop, PATIENT);
     if (is_open && trial.puzzle != NULL) {
         if (own_loop_build_explain(loop, &workshop) &&
             check_puzzles(&workshop, &child, arguments, scrutiny)) {
             judge_puzzle(&verdict, &child);
         }
-    } else if (is_open &&
-               own_loop_build_chapter(loop, &workshop, trial.stage) &&
-               workshop_run_with(&workshop, &child, arguments, scrutiny,
-                                 limits)) {
+    } else if (is_open && build_chapter(loop, &workshop, trial.stage) &&
+               run_watched(&workshop, &child, arguments, scrutiny,
+                           in_project)) {
         judge_program(&verdict, &child, trial.stage);
     }
     child_free(&child);

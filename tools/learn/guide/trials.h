@@ -4,7 +4,7 @@
 #ifndef LOOPBOOK_LEARN_TRIALS_H
 #define LOOPBOOK_LEARN_TRIALS_H
 
-#include "own_loop.h"
+#include "own_files.h"
 
 /** One thing to run, whose right output is known. */
 struct trial {
@@ -34,9 +34,6 @@ struct verdict try_once(const struct own_loop *loop, struct trial trial,
 /** Adds to a trial's failure the pieces without which it would pass. */
 void name_suspects(struct own_loop *loop, struct trial trial,
                    struct verdict *failure);
-
-/** Whether a program on the learner's loop crashed or hung. If so, says how. */
-bool explain_breakdown(struct verdict *verdict, const struct child *child);
 
 /**
  * If `step` has passed, and ends or completes its chapter's steps, runs that

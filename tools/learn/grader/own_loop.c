@@ -1,49 +1,27 @@
 #include "own_loop.h"
 
 #include "lines.h"
-#include "progress.h"
 #include "toolchain.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct own_loop own_loop_gather(const struct catalog *catalog)
+void own_loop_put(struct own_loop *loop, const struct exercise *step,
+                  const char *source)
 {
-    struct own_loop loop = {
-        .pieces = or_exit(calloc(catalog->count, sizeof *loop.pieces))};
+    size_t i = 0;
 
-    grade_changed(catalog, true);
-    for (size_t i = 0; i < catalog->count; i++) {
-        const struct exercise *step = &catalog->exercises[i];
-
-        if (step->is_step && standing_of(step) == SOLVED) {
-            loop.pieces[loop.count++] =
-                (struct piece){.step = step, .source = load_clean(step->path)};
-        }
+    while (i < loop->count && loop->pieces[i].step != step) {
+        i++;
     }
-    return loop;
-}
-
-void warn_of_absences(const struct catalog *catalog,
-                      const struct own_loop *loop)
-{
-    for (size_t i = 0; i < catalog->count; i++) {
-        const struct exercise *step = &catalog->exercises[i];
-        enum standing standing = step->is_step ? known_standing(step) : SOLVED;
-
-        if (standing == FAILING || standing == UNGRADED) {
-            fprintf(stderr,
-                    "learn: %s has not passed, so the book's %s is used\n",
-                    step->name, step->file);
-        }
+    if (i == loop->count) {
+        loop->pieces = or_exit(
+            realloc(loop->pieces, ++loop->count * sizeof *loop->pieces));
+        loop->pieces[i] = (struct piece){.step = step};
     }
-    if (loop->count == 0) {
-        fputs(
-            "learn: no build step has passed yet, so this is the book's loop\n",
-            stderr);
-    }
+    text_free(&loop->pieces[i].source);
+    text_add(&loop->pieces[i].source, source);
 }
 
 struct strings list_stages(void)
@@ -128,14 +106,10 @@ static bool build(const struct own_loop *loop, struct workshop *workshop,
     return units_compile(workshop) && units_link(workshop, archives);
 }
 
-bool own_loop_build_chapter(const struct own_loop *loop,
-                            struct workshop *workshop, const char *chapter)
+bool own_loop_build(const struct own_loop *loop, struct workshop *workshop,
+                    const char *stage)
 {
-    char *path = stage_path(chapter, "main.c");
-
-    units_add_file(workshop, DRIVER, path);
-    free(path);
-    return build(loop, workshop, chapter, (const char *[]){NULL});
+    return build(loop, workshop, stage, (const char *[]){NULL});
 }
 
 bool own_loop_build_explain(const struct own_loop *loop,

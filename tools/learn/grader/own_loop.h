@@ -1,10 +1,11 @@
 /** @file
- * The learner's loop: the book's layers, with each of their passing build steps
- * in place of its chapter's file.
+ * The learner's loop: the book's layers, with each file of theirs in place of
+ * its chapter's.
  */
 #ifndef LOOPBOOK_LEARN_OWN_LOOP_H
 #define LOOPBOOK_LEARN_OWN_LOOP_H
 
+#include "breakdown.h"
 #include "programs.h"
 
 /** The file that chooses the backend. */
@@ -12,23 +13,20 @@
 
 /** One file that the learner has written. */
 struct piece {
-    const struct exercise *step; /**< The step that it passes. */
+    const struct exercise *step; /**< The step that it is for. */
     struct text source;          /**< The file. */
     bool is_left_out;            /**< Set to try the book's in its place. */
 };
 
-/** End with own_loop_free(). */
+/** Start with `{0}`, end with own_loop_free(). */
 struct own_loop {
-    struct piece *pieces; /**< In the book's order. */
+    struct piece *pieces; /**< At most one for each step. */
     size_t count;         /**< How many there are. */
 };
 
-/** Grades the steps that have changed, and takes those that pass. */
-struct own_loop own_loop_gather(const struct catalog *catalog);
-
-/** Says where the book's file is used though the learner may think not. */
-void warn_of_absences(const struct catalog *catalog,
-                      const struct own_loop *loop);
+/** Makes a copy of `source` the step's piece, in place of any that it had. */
+void own_loop_put(struct own_loop *loop, const struct exercise *step,
+                  const char *source);
 
 /** Returns the names of the chapters that have a stage, in order. */
 struct strings list_stages(void);
@@ -49,9 +47,9 @@ void list_own_files(struct strings *names, const struct own_loop *loop,
  */
 struct text own_backend_chooser(const struct own_loop *loop, const char *stage);
 
-/** Builds a chapter's program. The workshop is open on that chapter's stage. */
-bool own_loop_build_chapter(const struct own_loop *loop,
-                            struct workshop *workshop, const char *chapter);
+/** Links the loop with the workshop's files, which are on that `stage`. */
+bool own_loop_build(const struct own_loop *loop, struct workshop *workshop,
+                    const char *stage);
 
 /** Builds `explain`. The workshop is open on the finished library. */
 bool own_loop_build_explain(const struct own_loop *loop,
