@@ -3,9 +3,11 @@
 
 static void add_all_and_list(struct alarm *alarms, size_t count)
 {
+    static struct alarm stray = {.name = "stray"};
     struct agenda agenda = {0};
 
     for (size_t i = 0; i < count; i++) {
+        alarms[i].next = &stray; /* As if it had been in another agenda. */
         agenda_add(&agenda, &alarms[i]);
     }
     for (struct alarm *each = agenda.first; each; each = each->next) {

@@ -108,11 +108,33 @@ static void cannot_start(void)
     loop_destroy(&loop);
 }
 
+static struct debouncer restless;
+
+static void act_and_poke(struct loop *given, void *name)
+{
+    act(given, name);
+    if (given->core.now == 40) {
+        OK(debouncer_poke(given, &restless));
+    }
+}
+
+static void poked_by_its_action(void)
+{
+    OK(loop_init(&loop, simulated()));
+    debouncer_init(&restless, 40, act_and_poke, "save");
+    OK(debouncer_poke(&loop, &restless));
+    OK(loop_run(&loop));
+    loop_destroy(&loop);
+    expect_output("save at 40 | save at 80");
+}
+
 const struct scenario scenarios[] = {
     {example, "the action runs once, when the latest poke is `quiet` ms old",
      "quiet is 100 ms; poke at 10, 60 and 140"},
     {two_bursts, "a debouncer that has acted can be poked again",
      "quiet is 30 ms; poke at 5, 50 and 60"},
+    {poked_by_its_action, "a poke counts even when the action itself makes it",
+     "quiet is 40 ms; poke once, and the first action pokes again"},
     {several, "each debouncer has its own delay, action and context",
      "set up slow (70 ms), quick (20) and idle (10); poke the first two"},
     {long_quiet, "the quiet time can be any uint64_t", "quiet is 58 days"},

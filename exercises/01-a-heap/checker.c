@@ -27,11 +27,22 @@ void *__wrap_realloc(void *memory, size_t size)
     return out_of_memory ? NULL : __real_realloc(memory, size);
 }
 
+/** A slot past the count may hold anything, so the next few get the worst. */
+static void spoil_spare_slots(void)
+{
+    static struct item leftover;
+
+    for (size_t i = heap.count; i < heap.capacity && i < heap.count + 4; i++) {
+        heap.entries[i] = (struct heap_entry){.node = &leftover.node};
+    }
+}
+
 static void insert(size_t i, const char *name, uint64_t due)
 {
     items[i] =
         (struct item){.name = name, .due = due, .sequence = heap.next_sequence};
     expect_number("the result", heap_insert(&heap, &items[i].node, due), 0);
+    spoil_spare_slots();
 }
 
 static void update(size_t i, uint64_t due)
@@ -65,6 +76,8 @@ static struct item *first_item(void)
     expect(first != NULL && first->node != NULL, "an entry in slot 0", "none");
     struct item *item = (struct item *)first->node;
 
+    expect(item->name != NULL, "only what is in the heap comes out of it",
+           "a node that was removed, or a slot at or past heap->count");
     expect_member("due", item, first->due, item->due);
     expect_member("sequence", item, first->sequence, item->sequence);
     return item;
@@ -93,8 +106,6 @@ static void take_all(size_t count)
         expect_count(count);
         struct item *item = first_item();
 
-        expect(item->name != NULL, "a removed node is gone",
-               "it is still in the heap");
         if (item->name[0] != '\0') {
             note("%s", item->name);
         } else if (previous != NULL) {
@@ -193,6 +204,17 @@ static void update_three(void)
     expect_output("E C B D A");
 }
 
+static void update_any(void)
+{
+    for (size_t count = 1; count <= 40; count++) {
+        insert_at_random(count);
+        for (size_t i = 0; i < count; i++) {
+            update(i, random_below(2000));
+        }
+        take_all(count);
+    }
+}
+
 static void wide_numbers(void)
 {
     uint64_t wide = UINT64_C(1) << 32;
@@ -252,6 +274,8 @@ const struct scenario scenarios[] = {
     {update_three,
      "an updated entry moves up or down, and counts as the newest",
      "insert A to E for 10 to 50; update A to 45, E to 5, and B to C's 30"},
+    {update_any, "an update works in any slot, and reads none past heap->count",
+     "fill heaps of 1 to 40 entries, update every node, and take them out"},
     {wide_numbers, "deadlines and sequence numbers can be any uint64_t",
      "A is due at UINT64_MAX, B and E just past 32 bits, and C and D at 7"},
     {no_memory, "only a full array needs memory, and a failure changes nothing",

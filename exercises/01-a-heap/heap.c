@@ -15,7 +15,7 @@ static void place(struct heap *heap, size_t index, struct heap_entry entry)
     entry.node->index = (uint32_t)index;
 }
 
-/* TODO: write your own helpers here, above the functions that call them. */
+/* Any helpers of your own go here, above the functions that call them. */
 
 /** Doubles the array. Returns 0, or -ENOMEM with the heap as it was. */
 static int grow(struct heap *heap)
@@ -38,18 +38,18 @@ static int grow(struct heap *heap)
 
 int heap_insert(struct heap *heap, struct heap_node *node, uint64_t due)
 {
-    /* TODO: grow the array if it is full. Add the entry, and move it up. */
+    /* TODO: the heap gains an entry for `node`. */
     return 0;
 }
 
 void heap_update(struct heap *heap, struct heap_node *node, uint64_t due)
 {
-    /* TODO: change the entry in slot node->index, and move it up or down. */
+    /* TODO: the node's entry is now due at `due`. */
 }
 
 void heap_remove(struct heap *heap, struct heap_node *node)
 {
-    /* TODO: fill slot node->index with the last entry, and move that. */
+    /* TODO: the heap loses the node's entry. */
 }
 
 void heap_destroy(struct heap *heap)

@@ -1,4 +1,4 @@
-#include "checker.h"
+#include "callback_returns.h"
 #include "loop.h"
 
 #include <errno.h>
@@ -19,8 +19,7 @@ void *__wrap_realloc(void *memory, size_t size)
 
 static void ring(struct loop *given, struct timer *timer)
 {
-    expect(given->core.observer.depth == 1, "a call by way of call_back()",
-           "a direct call");
+    note_callback(&given->core);
     expect(timer->handle.active == (timer->repeat > 0),
            "in its callback, a timer is active only if it repeats",
            timer->handle.active ? "it is still active" : "it is not active");
@@ -57,6 +56,7 @@ static void finish(const char *output, int still_active)
 {
     expect_output(output);
     expect_active(still_active);
+    expect_called_by("a call by way of call_back()");
     loop_destroy(&loop);
 }
 
@@ -92,7 +92,13 @@ static void refusals(void)
     out_of_memory = true;
     expect_number("C's result", timer_start(timers, &c, 1), -ENOMEM);
     out_of_memory = false;
-    finish("", 0);
+    expect_active(0);
+    start(&c, 10);
+    c.handle.closing = true;
+    expect_number("C's result", timer_start(timers, &c, 1), -EINVAL);
+    expect_active(1);
+    expect_number("the deadline", (int64_t)heap_first(&timers->heap)->due, 10);
+    finish("", 1);
 }
 
 static void stop(void)
@@ -126,7 +132,6 @@ static void due_or_not(void)
     pass_at(99);
     pass_at(100);
     pass_at(101);
-    expect_text(loop.core.phase, "timers");
     note("done");
     finish("A at 100 | done", 0);
 }
@@ -247,30 +252,54 @@ static void far_off(void)
     loop_destroy(&loop);
 }
 
-static void note_mark(void *context, const struct core *core,
-                      const struct trace_event *event)
+static void stop_b(struct loop *given, struct timer *timer)
 {
-    (void)context;
-    (void)core;
-    if (event->kind == TRACE_ADD) {
-        note("started for %d", (int)event->due);
-    } else if (event->kind == TRACE_RUN || event->kind == TRACE_REMOVE) {
-        note(event->kind == TRACE_RUN ? "TRACE_RUN" : "TRACE_REMOVE");
+    ring(given, timer);
+    timer_stop(timers, &b);
+}
+
+static void emptied(void)
+{
+    set_up();
+    a.callback = stop_b;
+    start(&a, 10);
+    start(&b, 10);
+    pass_at(10);
+    finish("A at 10", 0);
+}
+
+static void start_a_crowd(struct loop *given, struct timer *timer)
+{
+    static struct timer crowd[100];
+
+    ring(given, timer);
+    for (int i = 0; i < 100; i++) {
+        crowd[i] = (struct timer){.callback = ring, .context = "crowd"};
+        start(&crowd[i], 500);
     }
 }
 
-static void bookkeeping(void)
+static void outgrown(void)
 {
     set_up();
-    loop.core.tracer.report = note_mark;
-    a.repeat = 20;
-    start(&a, 5);
+    a.callback = start_a_crowd;
     start(&a, 10);
+    start(&b, 10);
     pass_at(10);
-    timer_stop(timers, &a);
-    finish("started for 5 | TRACE_REMOVE | started for 10 | TRACE_RUN | "
-           "started for 30 | A at 10 | TRACE_REMOVE",
-           0);
+    finish("A at 10 | B at 10", 100);
+}
+
+static void repeat_after_slow_callback(void)
+{
+    set_up();
+    a.callback = dawdle;
+    b.repeat = 100;
+    start(&a, 10);
+    start(&b, 10);
+    pass_at(10);
+    pass_at(159);
+    pass_at(160);
+    finish("A at 10 | B at 60 | B at 160", 1);
 }
 
 const struct scenario scenarios[] = {
@@ -279,7 +308,8 @@ const struct scenario scenarios[] = {
     {restart, "starting an active timer moves its deadline",
      "start A for 100 ms, and again for 250 ms"},
     {refusals, "a timer that cannot be started stays as it was",
-     "start A with no callback, B while closing, and C with no memory"},
+     "start A with no callback, B while closing, and C with no memory; then "
+     "restart C, once it is active and closing"},
     {stop, "a stop takes out an active timer, and ignores any other",
      "start A and B; stop A twice, and then C, which was never started"},
     {delays, "the next delay is -1 with no timers, and never below 0 with one",
@@ -293,12 +323,17 @@ const struct scenario scenarios[] = {
      "A repeats every 50 ms, and B stops itself; passes at 200, 249 and 250"},
     {meddling, "a callback may stop or free any timer, even its own",
      "A, B and C are due; A's callback stops B and frees A"},
+    {emptied, "a callback may stop the last timer that is left",
+     "A and B are due; A's callback stops B"},
+    {outgrown, "a callback may start any number of timers",
+     "A and B are due; A starts 100 more, and the heap's array moves"},
     {newcomers, "a timer that is started during a pass waits for the next",
      "A, C and B are due; A restarts itself and C for 0 ms; passes at 10, 11"},
     {slow_callback, "a timer that falls due during a pass waits for the next",
      "A is due at 10, takes 50 ms and reads the clock; B is due at 20"},
+    {repeat_after_slow_callback,
+     "a repeat counts from the cached time, as any start does",
+     "A takes 50 ms and reads the clock; B, due with it, repeats every 100"},
     {far_off, "a distant timer does not fire, and its delay is INT_MAX",
      "50 days after boot, start timers for ever, 50 days, 25 days and 5 ms"},
-    {bookkeeping, "every start and stop is marked, and says why",
-     "start a repeating timer twice, let it fire, and stop it"},
     {0}};

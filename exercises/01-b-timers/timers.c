@@ -1,6 +1,6 @@
 /*
- * Your timers. Starting one only puts its deadline in the heap; the loop does
- * all the waiting. README.md, beside this file, has the rules.
+ * Your timers. Starting one only makes a note; the loop does all the waiting.
+ * README.md, beside this file, has the rules.
  */
 #include "timers.h"
 
@@ -54,18 +54,18 @@ static void call_back(struct core *core, struct timer *timer)
 
 int timer_start(struct timers *timers, struct timer *timer, uint64_t delay)
 {
-    /* TODO: insert or update the timer's node, then call mark_started(). */
+    /* TODO: the timer is due in `delay` ms. */
     return 0;
 }
 
 void timer_stop(struct timers *timers, struct timer *timer)
 {
-    /* TODO: if it is active, remove its node, then call mark_stopped(). */
+    /* TODO: the timer is not to fire. */
 }
 
 int timers_next_delay(const struct timers *timers)
 {
-    /* TODO: how long is it from timers->core->now to the first deadline? */
+    /* TODO: how long may the loop sleep? */
     return -1;
 }
 
@@ -73,6 +73,6 @@ void timers_run(struct timers *timers)
 {
     uint64_t now = core_begin_timers_pass(timers->core); /* Reads the clock. */
 
-    /* TODO: fire each timer that is due at `now`, and was started before. */
+    /* TODO: fire what is due. */
     (void)now; /* Delete this line once you use `now`. */
 }

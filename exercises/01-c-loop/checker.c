@@ -10,6 +10,20 @@ static void ring(struct loop *given, struct timer *timer)
          (int)given->core.now);
 }
 
+static void note_sleep(void *context, uint64_t ms)
+{
+    (void)context;
+    if (ms > 0) {
+        note("turn %d: sleep %lld", (int)loop.core.turn, (long long)ms);
+    }
+    observed.simulation.now += ms;
+}
+
+static void show_sleeps(void)
+{
+    loop.core.clock.sleep = note_sleep;
+}
+
 static void start(struct timer *timer, char *name, uint64_t delay)
 {
     *timer = (struct timer){.callback = ring, .context = name};
@@ -26,11 +40,10 @@ static void run(void)
 static void one_timer(void)
 {
     OK(loop_init(&loop, simulated()));
+    show_sleeps();
     start(&a, "eggs", 300);
     run();
-    expect_number("sleeps", observed.waits, 1);
-    expect_number("ms slept", observed.last_timeout, 300);
-    expect_text(loop.core.phase, "timers");
+    expect_output("turn 1: sleep 300 | turn 1: eggs at 300");
     loop_destroy(&loop);
 }
 
@@ -42,16 +55,16 @@ static void example(void)
     start(&c, "tea", 100);
     run();
     expect_example();
-    expect_number("sleeps", observed.waits, 2);
     loop_destroy(&loop);
 }
 
 static void no_timers(void)
 {
     OK(loop_init(&loop, simulated()));
+    show_sleeps();
     run();
     expect_number("turns", (int64_t)loop.core.turn, 0);
-    expect_number("sleeps", observed.waits, 0);
+    expect_output("");
     loop_destroy(&loop);
 }
 
@@ -76,25 +89,36 @@ static void meddling(void)
     loop_destroy(&loop);
 }
 
-static void note_sleep(void *context, const struct core *core,
-                       const struct trace_event *event)
-{
-    (void)context;
-    if (event->kind == TRACE_WAIT) {
-        note("turn %d: sleep", (int)core->turn);
-    }
-}
-
 static void run_twice(void)
 {
     OK(loop_init(&loop, simulated()));
-    loop.core.tracer.report = note_sleep;
+    show_sleeps();
     start(&a, "lunch", 10);
     run();
     start(&a, "dinner", 10);
     run();
-    expect_output("turn 1: sleep | turn 1: lunch at 10 | turn 2: sleep | "
+    expect_output("turn 1: sleep 10 | turn 1: lunch at 10 | turn 2: sleep 10 | "
                   "turn 2: dinner at 20");
+    loop_destroy(&loop);
+}
+
+static void dawdle(struct loop *given, struct timer *timer)
+{
+    ring(given, timer);
+    observed.simulation.now += 50;
+    core_update_time(&given->core, READ_BY_PROGRAM);
+}
+
+static void overdue(void)
+{
+    OK(loop_init(&loop, simulated()));
+    show_sleeps();
+    start(&a, "toast", 100);
+    start(&b, "tea", 120);
+    a.callback = dawdle;
+    run();
+    expect_output(
+        "turn 1: sleep 100 | turn 1: toast at 100 | turn 2: tea at 150");
     loop_destroy(&loop);
 }
 
@@ -106,6 +130,8 @@ const struct scenario scenarios[] = {
     {no_timers, "with no timers, the loop makes no turn", "run an empty loop"},
     {meddling, "each turn sees what the callbacks have started and stopped",
      "toast, at 100 ms, stops porridge, and starts jam (0) and coffee (50)"},
+    {overdue, "the loop does not sleep when a timer is overdue",
+     "toast, at 100 ms, takes 50 ms and reads the clock; tea is due at 120"},
     {run_twice, "a turn begins by adding one to the count of turns",
      "run the loop for one timer, and then again for another"},
     {0}};

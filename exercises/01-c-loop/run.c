@@ -14,6 +14,6 @@ static void sleep_for(struct loop *loop, int ms)
 
 int loop_run(struct loop *loop)
 {
-    /* TODO: while any timer is active, count a turn, sleep and make a pass. */
+    /* TODO: do not return while there is a timer to wait for. */
     return 0;
 }

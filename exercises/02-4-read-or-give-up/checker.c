@@ -155,6 +155,19 @@ static void no_timer(void)
     expect_output("");
 }
 
+static void reused_when_readable(void)
+{
+    struct wait *wait = malloc(sizeof *wait);
+
+    expect(wait != NULL, "memory for the checker", "none left");
+    *wait = (struct wait){.done = report_and_retry, .context = "try"};
+    set_up();
+    OK(write(chatty[1], "!", 1));
+    OK(wait_readable(&loop, wait, chatty[0], 10));
+    run();
+    expect_output("try: readable at 0 | try: timed out at 15");
+}
+
 const struct scenario scenarios[] = {
     {example, "done is called once, for whichever comes first",
      "wait 100 ms for each of two pipes; one is written to at 30 ms"},
@@ -162,6 +175,8 @@ const struct scenario scenarios[] = {
      "wait 20 ms for a pipe that is written to at 50 ms"},
     {reused_then_freed, "done may free or reuse the wait",
      "after 10 ms, done waits 15 ms more; the second time, it frees the wait"},
+    {reused_when_readable, "done may reuse the wait, whichever side won",
+     "a pipe is readable at once; done then waits 15 ms for a silent one"},
     {long_limit, "the limit can be any uint64_t",
      "wait 58 days for a silent pipe"},
     {refused, "the watcher's error is passed on to done",

@@ -55,7 +55,7 @@ static int change_poll(void *state, int fd, int before, int after)
 {
     struct poll_state *set = state;
 
-    /* TODO: make a slot if the descriptor is new. Fill in set->slots[fd]. */
+    /* TODO: the next wait is to ask about `fd` as `after` says. */
     (void)set; /* Delete this line once you use `set`. */
     return 0;
 }
@@ -64,7 +64,7 @@ static int wait_poll(void *state, struct event batch[BATCH_SIZE], int timeout)
 {
     struct poll_state *set = state;
 
-    /* TODO: call poll(), and turn each ready slot into an event. */
+    /* TODO: ask the kernel, and pass on its answer. */
     (void)set; /* Delete this line once you use `set`. */
     return 0;
 }

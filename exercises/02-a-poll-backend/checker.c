@@ -41,8 +41,8 @@ int __wrap_poll(struct pollfd *slots, nfds_t count, int timeout)
     for (struct pollfd *slot = slots; count > 0; count--, slot++) {
         int heard = slot->events | POLLERR | POLLHUP | POLLNVAL;
 
-        expect(slot->fd < MANY, "poll() is asked only about what is watched",
-               "it was asked about another descriptor");
+        expect(slot->fd < MANY, "poll() is given only slots that are in use",
+               "it was given one that was never set, and holds rubbish");
         slot->revents =
             (short)(slot->fd < 0 ? 0 : kernel.ready[slot->fd] & heard);
         ready += slot->revents != 0;
@@ -60,9 +60,24 @@ int __wrap_pollable_check(int fd)
     return fd == A_FILE ? -EPERM : 0;
 }
 
+/** Fills new room with what the kernel would not skip, as real rubbish may. */
 void *__wrap_realloc(void *memory, size_t size)
 {
-    return kernel.out_of_memory ? NULL : __real_realloc(memory, size);
+    static uintptr_t latest;
+    static size_t latest_size;
+    size_t kept = memory == NULL                 ? 0
+                  : (uintptr_t)memory == ~latest ? latest_size
+                                                 : size;
+    char *block = kernel.out_of_memory ? NULL : __real_realloc(memory, size);
+
+    if (block != NULL) {
+        if (kept < size) {
+            memset(block + kept, 0x55, size - kept);
+        }
+        latest = ~(uintptr_t)block; /* Inverted, so as to hide no leak. */
+        latest_size = size;
+    }
+    return block;
 }
 
 static void set_up(void)
@@ -81,8 +96,10 @@ static void change(int fd, int before, int after)
 static void look(void)
 {
     const char *names[] = {"nothing", "readable", "writable", "both"};
-    int count = (int)OK(poll_backend.wait(state, batch, 0));
     char line[128] = "";
+
+    memset(batch, 0x55, sizeof batch);
+    int count = (int)OK(poll_backend.wait(state, batch, 0));
 
     for (int i = 0; i < count; i++) {
         int ready = batch[i].ready;
@@ -295,6 +312,20 @@ static void nobody_starves(void)
     finish("0 readable + 2000 readable");
 }
 
+static void shrunk(void)
+{
+    reported_of(MANY, 2);
+    for (int fd = MANY - 1; fd >= 1500; fd--) {
+        change(fd, READABLE, 0);
+    }
+    expect_number("events", poll_backend.wait(state, batch, 0), BATCH_SIZE);
+    for (int i = 0; i < BATCH_SIZE; i++) {
+        expect(batch[i].fd >= 0 && batch[i].fd < 1500,
+               "events for descriptors that are watched", "one for another");
+    }
+    finish("");
+}
+
 const struct scenario scenarios[] = {
     {one_descriptor, "a watched descriptor gives an event while it is ready",
      "watch 3 for reading; wait once before it is ready, and twice after"},
@@ -317,4 +348,6 @@ const struct scenario scenarios[] = {
      "2,500 descriptors are ready"},
     {nobody_starves, "a full batch carries on from where the last one stopped",
      "2,500 descriptors stay ready for three waits; then only 0 and 2000 are"},
+    {shrunk, "descriptors may be dropped between one full batch and the next",
+     "2,500 are ready for two waits; drop the last 1,000, and wait again"},
     {0}};

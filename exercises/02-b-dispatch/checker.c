@@ -1,4 +1,4 @@
-#include "checker.h"
+#include "callback_returns.h"
 #include "loop.h"
 
 #include <errno.h>
@@ -60,8 +60,7 @@ static void report(struct loop *given, struct watcher *watcher, int ready)
 {
     const char *names[] = {"with no flags", "readable", "writable", "both"};
 
-    expect(given->core.observer.depth == 1, "a call by way of poller_notify()",
-           "a direct call");
+    note_callback(&given->core);
     if (kernel.full_batches == 0 && ready >= 0) {
         note("%d %s", watcher->fd, names[ready & BOTH]);
     }
@@ -108,9 +107,9 @@ static void watch_ready(int fd, int wanted, int ready)
 
 static void run_phase(int timeout, int result)
 {
-    kernel.waits = observed.waits = 0;
+    kernel.waits = 0;
     expect_number("the result", poller_run(&loop.poller, timeout), result);
-    expect_number("calls of begin_poll()", observed.waits, 1);
+    expect_called_by("a call by way of poller_notify()");
 }
 
 static void tear_down(void)

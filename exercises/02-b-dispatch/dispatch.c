@@ -1,6 +1,6 @@
 /*
- * Your poll phase: ask the kernel for a batch of events, and call a watcher for
- * each. README.md, beside this file, has the rules.
+ * Your poll phase, which turns the kernel's answers into callbacks. README.md,
+ * beside this file, has the rules.
  */
 #include "poller_parts.h"
 
@@ -20,16 +20,15 @@ static int begin_poll(struct poller *poller, int timeout)
     return timeout;
 }
 
-/* The number may be reused at once; its next owner must not get old news. */
 void poller_forget_events(struct poller *poller, int fd)
 {
-    /* TODO: make sure that the present batch tells nobody about `fd`. */
+    /* TODO: the watcher of `fd` has just stopped. Does that matter to you? */
 }
 
 int poller_run(struct poller *poller, int timeout)
 {
     timeout = begin_poll(poller, timeout);
 
-    /* TODO: wait, and notify the watcher of each event. */
+    /* TODO: hear what is ready, and tell those who want to know. */
     return 0;
 }

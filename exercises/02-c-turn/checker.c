@@ -117,6 +117,21 @@ static void poll_fails(void)
     run(-ENOMEM, 1);
 }
 
+static void read_slowly(struct loop *given, struct watcher *watcher, int ready)
+{
+    read_letter(given, watcher, ready);
+    core_block(&given->core, 50);
+}
+
+static void slow_reader(void)
+{
+    set_up(1);
+    reader.callback = read_slowly;
+    OK(timer_start(&loop.timers, &timer, 20));
+    run(0, 0);
+    expect_output("turn 1: read a letter at 0 | turn 1: post at 50");
+}
+
 const struct scenario scenarios[] = {
     {one_timer, "poll waits until the first deadline, and then timers run",
      "one timer, of 7,000 ms"},
@@ -126,6 +141,8 @@ const struct scenario scenarios[] = {
      "a letter is waiting, and a timer posts another at 200 ms"},
     {both_ready, "poll runs before the timers, even if one is due",
      "a letter is waiting, and a timer is due already"},
+    {slow_reader, "every turn has a timers pass, however poll ended",
+     "a letter is waiting, and takes 50 ms to read; a timer is due at 20"},
     {nothing_to_do, "with nothing active, the loop makes no turn",
      "run an empty loop"},
     {poll_fails, "if poll fails, the loop returns its error at once",

@@ -5,6 +5,6 @@
 
 int loop_run(struct loop *loop)
 {
-    /* TODO: while anything is active, count a turn, poll, and run timers. */
+    /* TODO: serve the timers and the watchers, for as long as there are any. */
     return 0;
 }

@@ -1,4 +1,4 @@
-#include "checker.h"
+#include "callback_returns.h"
 #include "list_members.h"
 #include "loop.h"
 
@@ -15,9 +15,7 @@ static void say(struct loop *given, struct hook *hook)
 {
     void (*once)(void) = hook == b ? meddle : NULL;
 
-    expect(given->core.observer.depth == 1, "a call by way of call_back()",
-           "a direct call");
-    expect_text(given->core.phase, "check");
+    note_callback(&given->core);
     note("%s", (char *)hook->context);
     if (once != NULL) {
         meddle = NULL;
@@ -62,6 +60,7 @@ static void tear_down(int still_active)
     expect(list_is_empty(&hooks->list) == (still_active == 0),
            "hooks->list holds the active hooks",
            still_active == 0 ? "it is not empty" : "it is empty");
+    expect_called_by("a call by way of call_back()");
     loop_destroy(&loop);
     free(a);
     free(b);
@@ -183,29 +182,6 @@ static void restarts(void)
     tear_down(3);
 }
 
-static void note_mark(void *context, const struct core *core,
-                      const struct trace_event *event)
-{
-    (void)context;
-    (void)core;
-    if (event->kind == TRACE_ADD || event->kind == TRACE_REMOVE) {
-        note(event->kind == TRACE_ADD ? "started" : "stopped");
-    }
-}
-
-static void bookkeeping(void)
-{
-    set_up();
-    loop.core.tracer.report = note_mark;
-    start(a);
-    start(a);
-    hooks_run(hooks);
-    hook_stop(hooks, a);
-    hook_stop(hooks, a);
-    expect_output("started A stopped");
-    tear_down(0);
-}
-
 static void look_in_the_list(void)
 {
     expect_no_links_but(&hooks->list, &a->link, &b->link);
@@ -220,6 +196,43 @@ static void looked_at_in_mid_phase(void)
     hooks_run(hooks);
     expect_output("B A");
     tear_down(2);
+}
+
+static void hand_over_to_d(void)
+{
+    stop_and_free(&b);
+    start(d);
+}
+
+static void last_hands_over(void)
+{
+    set_up();
+    start(b);
+    meddle = hand_over_to_d;
+    hooks_run(hooks);
+    note("then");
+    hooks_run(hooks);
+    expect_output("B then D");
+    tear_down(1);
+}
+
+static void stop_own(struct loop *given, struct hook *hook)
+{
+    note_callback(&given->core);
+    hook_stop(hooks, hook);
+}
+
+static void crowded(void)
+{
+    static struct hook crowd[5000];
+
+    set_up();
+    for (int i = 0; i < 5000; i++) {
+        crowd[i] = (struct hook){.callback = stop_own};
+        start(&crowd[i]);
+    }
+    hooks_run(hooks);
+    tear_down(0);
 }
 
 const struct scenario scenarios[] = {
@@ -242,8 +255,11 @@ const struct scenario scenarios[] = {
     {restarts, "a hook that is stopped and started again is the newest",
      "start A, B and C; B stops and starts itself, then A; run the phase "
      "twice"},
-    {bookkeeping, "each real start and stop goes through mark_active(), once",
-     "start A twice, run the phase, and stop A twice"},
+    {last_hands_over,
+     "the last hook may go, and its successor still waits a turn",
+     "B, the only hook, frees itself and starts D; run the phase twice"},
+    {crowded, "a phase calls every hook, however many there are",
+     "start 5,000 hooks that each stop themselves, and run the phase once"},
     {looked_at_in_mid_phase, "the list holds nothing but hooks",
      "start A and B; B walks the list"},
     {0}};

@@ -32,18 +32,18 @@ static void call_back(struct hooks *hooks, struct hook *hook)
 
 int hook_start(struct hooks *hooks, struct hook *hook)
 {
-    /* TODO: put the hook's link on hooks->list, then call mark_active(). */
+    /* TODO: from now on, this hook runs in every turn. */
     return 0;
 }
 
 void hook_stop(struct hooks *hooks, struct hook *hook)
 {
-    /* TODO: if it is active, take its link off, then call mark_active(). */
+    /* TODO: from now on, it does not. */
 }
 
 void hooks_run(struct hooks *hooks)
 {
     core_enter(hooks->core, hooks->phase);
 
-    /* TODO: call_back() each hook, whatever the callbacks do to the list. */
+    /* TODO: run this turn's hooks. */
 }

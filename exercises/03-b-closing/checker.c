@@ -1,4 +1,4 @@
-#include "checker.h"
+#include "callback_returns.h"
 #include "loop.h"
 
 #include <errno.h>
@@ -16,9 +16,7 @@ static struct thing a, b, c;
 
 static void say(struct loop *given, struct closing *closing)
 {
-    expect(given->core.observer.depth == 1, "a call by way of call_back()",
-           "a direct call");
-    expect_text(given->core.phase, "close");
+    note_callback(&given->core);
     note("%s", (char *)closing->context);
 }
 
@@ -40,6 +38,7 @@ static void tear_down(void)
 {
     expect(closings->newest == NULL, "no request is left waiting",
            "closings->newest is not NULL");
+    expect_called_by("a call by way of call_back()");
     loop_destroy(&loop);
 }
 
@@ -51,7 +50,8 @@ static void close_one(void)
            "closings->newest does not point to it");
     expect(a.closing.next == NULL, "the oldest request's next is NULL",
            "it still holds what it held before");
-    expect(a.handle.closing, "a call of mark_closing()", "none");
+    expect(a.handle.closing, "a handle that is marked as closing",
+           "one that is not");
     expect_output("");
     loop_destroy(&loop);
 }
@@ -170,22 +170,16 @@ static void nested(void)
     tear_down();
 }
 
-static void count_marks(void *context, const struct core *core,
-                        const struct trace_event *event)
+static void nested_in_the_last(void)
 {
-    (void)core;
-    *(int *)context += event->kind == TRACE_ADD;
-}
-
-static void bookkeeping(void)
-{
-    int marks = 0;
-
     set_up();
-    loop.core.tracer = (struct tracer){count_marks, &marks};
+    a.closing.callback = say_and_close_c;
     close_thing(&a);
-    expect_number("calls of mark_closing()", marks, 1);
-    loop_destroy(&loop);
+    closings_run(closings);
+    note("then");
+    closings_run(closings);
+    expect_output("A then C");
+    tear_down();
 }
 
 const struct scenario scenarios[] = {
@@ -201,5 +195,7 @@ const struct scenario scenarios[] = {
      "close A and then B, whose callback frees it"},
     {nested, "a handle that is closed during the phase waits a turn",
      "close A and then B, whose callback uses its request to close C"},
-    {bookkeeping, "each close goes through mark_closing(), once", "close A"},
+    {nested_in_the_last,
+     "a close made by the phase's last callback waits a turn too",
+     "close only A, whose callback uses its request to close C"},
     {0}};

@@ -1,5 +1,5 @@
 /*
- * Your close phase: stop a handle now, and say later when it is safe to free.
+ * Your close phase, which tells a program when a handle is safe to free.
  * README.md, beside this file, has the rules.
  */
 #include "closings.h"
@@ -31,14 +31,14 @@ static void call_back(struct core *core, struct closing *closing)
 int close_handle(struct closings *closings, struct handle *handle,
                  struct closing *closing)
 {
-    /* TODO: put the request on the stack, then call mark_closing(). */
+    /* TODO: the loop now owes this request a call. */
     return 0;
 }
 
 int close_timer(struct closings *closings, struct timers *timers,
                 struct timer *timer, struct closing *closing)
 {
-    /* TODO: stop the timer, and close its handle. */
+    /* TODO: close a timer, which may be active. */
     return 0;
 }
 
@@ -60,5 +60,5 @@ void closings_run(struct closings *closings)
 {
     core_enter(closings->core, "close");
 
-    /* TODO: call_back() each request that is waiting now. */
+    /* TODO: make the calls that are owed. */
 }

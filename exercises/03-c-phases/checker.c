@@ -211,6 +211,58 @@ static void poll_fails(void)
     expect_output("turn 1 waits 100 | timers");
 }
 
+static void start_the_spare(struct loop *given, struct hook *hook)
+{
+    hook_stop(&given->prepare, hook);
+    OK(timer_start(&given->timers, &spare, 30));
+}
+
+static void timer_from_prepare(void)
+{
+    set_up_with_timer(100);
+    prepare.callback = start_the_spare;
+    OK(hook_start(&loop.prepare, &prepare));
+    run(0);
+    expect_output("turn 1 waits 30 | timers | turn 2 waits 70 | timers");
+}
+
+static void stop_watching(struct loop *given, struct watcher *watcher,
+                          int ready)
+{
+    OK(ready);
+    watcher_stop(&given->poller, watcher);
+}
+
+static void only_a_watcher(void)
+{
+    int ends[2];
+
+    OK(pipe(ends));
+    struct watcher watcher = {.callback = stop_watching, .fd = ends[1]};
+
+    set_up();
+    OK(watcher_start(&loop.poller, &watcher, WRITABLE));
+    run(0);
+    expect_number("the timeout", observed.last_timeout, -1);
+    close(ends[0]);
+    close(ends[1]);
+}
+
+static void dawdle(struct loop *given, struct closing *request)
+{
+    on_closed(given, request);
+    core_block(&given->core, 150);
+}
+
+static void slow_close(void)
+{
+    set_up_with_timer(100);
+    closing.callback = dawdle;
+    close_the_spare();
+    run(0);
+    expect_output("turn 1 waits 0 | close | timers");
+}
+
 const struct scenario scenarios[] = {
     {alive_or_not, "a loop is alive if a handle counts, or a close is owed",
      "ask at first; with a timer; with it unreferenced; and with a close owed"},
@@ -218,12 +270,18 @@ const struct scenario scenarios[] = {
      "every phase has one callback to run"},
     {two_timers, "with nothing else to do, poll waits for the next timer",
      "timers at 100 and 350 ms; a check hook reports each turn's timeout"},
+    {only_a_watcher, "with a watcher and no timer, poll waits with no limit",
+     "one watcher, and nothing else"},
     {idle_hook, "poll does not wait while any idle hook is started",
      "a timer at 100 ms; an unreferenced idle hook stops itself in turn 2"},
     {close_owed, "poll does not wait while a close callback is owed",
      "a timer at 100 ms; a prepare hook closes itself"},
     {nothing_counts, "poll does not wait if loop->core.alive is 0",
      "an unreferenced timer at 100 ms; a prepare hook stops itself"},
+    {timer_from_prepare, "the timeout allows for what the hooks have just done",
+     "a timer at 100 ms; a prepare hook starts another for 30"},
+    {slow_close, "a timer that falls due in mid-turn runs in that turn",
+     "a timer at 100 ms; a close callback takes 150 ms"},
     {last_close, "the loop makes another turn for as long as it is alive",
      "the only timer, at 100 ms, closes a handle"},
     {entry_pass, "an entry pass comes first, and a turn always follows it",

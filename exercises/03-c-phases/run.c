@@ -9,10 +9,10 @@ bool loop_is_alive(const struct loop *loop)
     return false;
 }
 
-/* TODO: write a helper that chooses poll's timeout, and one for a turn. */
+/* Any helpers of your own go here, above the function that calls them. */
 
 int loop_run(struct loop *loop)
 {
-    /* TODO: make the entry pass, and then the turns. */
+    /* TODO: run the loop until it has no reason to go on. */
     return 0;
 }

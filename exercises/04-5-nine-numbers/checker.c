@@ -129,6 +129,30 @@ static void long_chain(void)
     loop_destroy(&loop);
 }
 
+static void run_twice(struct mini *mini, struct mini_job *job)
+{
+    note("%s in turn %d", (char *)job->context, (int)mini->loop->core.turn);
+    if (mini->loop->core.turn == 1) {
+        mini_set_immediate(mini, job);
+    }
+}
+
+static void requeued(void)
+{
+    struct loop loop;
+    struct mini mini;
+    struct mini_job a = {.run = run_twice, .context = "a"};
+    struct mini_job b = {.run = run_twice, .context = "b"};
+
+    OK(loop_init(&loop, simulated()));
+    mini_init(&mini, &loop);
+    mini_set_immediate(&mini, &a);
+    mini_set_immediate(&mini, &b);
+    OK(loop_run(&loop));
+    loop_destroy(&loop);
+    expect_output("a in turn 1 | b in turn 1 | a in turn 2 | b in turn 2");
+}
+
 const struct scenario scenarios[] = {
     {example, "ticks follow every job, and immediates run in check",
      "the nine-number puzzle"},
@@ -140,6 +164,8 @@ const struct scenario scenarios[] = {
      "an immediate and a 500 ms timer"},
     {tick_between_timers, "ticks run between two timers of one pass",
      "timers a and b are due together, and a queues a tick"},
+    {requeued, "an immediate may queue its own job again",
+     "immediates a and b each queue themselves once more"},
     {long_chain, "a chain of ticks may be of any length",
      "a job queues itself as a tick, 20,000 times"},
     {0}};

@@ -1,4 +1,3 @@
-#include "queue_names.h"
 #include "scripts.h"
 #include "stack_level.h"
 
@@ -93,11 +92,6 @@ static void refusals(void)
     expect_script(TASK(queue_badly), "kept");
 }
 
-static void traced(void)
-{
-    expect_trace(TASK(queue_badly), QUEUE_TICKS, "add kept | run kept");
-}
-
 SCRIPT(thrower)
 {
     throw_error(runtime, error_value("boom"));
@@ -115,6 +109,9 @@ static void throwing(void)
         note("%s", ticks_run(&runtime.ticks) ? "true" : "false");
     }
     expect_output("thrown false next true");
+    OK(next_tick(&runtime, TASK(thrower)));
+    expect(!ticks_run(&runtime.ticks), "false, though the last tick threw",
+           "true");
     runtime_destroy(&runtime);
 }
 
@@ -130,8 +127,6 @@ const struct scenario scenarios[] = {
      "each tick queues two more, 20,000 in all"},
     {refusals, "a tick that is refused is not queued",
      "queue a task with no function, one with no memory, and a good one"},
-    {traced, "the trace hears of each tick that is queued or run, and no other",
-     "two ticks are refused and one is queued; the output is the trace"},
-    {throwing, "when scope_run() returns false, so does ticks_run(), at once",
-     "the first of two ticks throws; call ticks_run() twice"},
+    {throwing, "a tick that throws ends the run, which returns false",
+     "the first of two ticks throws; run twice; then a lone tick throws"},
     {0}};

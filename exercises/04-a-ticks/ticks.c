@@ -1,8 +1,6 @@
 /*
- * The tick queue is a ring of tasks, first in, first out. It has no place in
- * the loop's turn: the callback scope empties it after every callback. A tick
- * that is queued meanwhile joins the same run, so nothing limits how long that
- * takes.
+ * Your tick queue, which is behind process.nextTick. README.md, beside this
+ * file, has the rules.
  */
 #include "ticks.h"
 
@@ -22,14 +20,13 @@ void ticks_destroy(struct ticks *ticks)
 
 int ticks_add(struct ticks *ticks, struct task task)
 {
-    /* TODO: check the task, and copy it into the ring. */
+    /* TODO: the task is to run later. The next line is only for --trace. */
     trace_task(ticks->scope, TRACE_ADD, QUEUE_TICKS, task);
     return 0;
 }
 
 bool ticks_run(struct ticks *ticks)
 {
-    /* TODO: run the ticks. */
-    (void)ticks;
+    /* TODO: later is now. */
     return true;
 }

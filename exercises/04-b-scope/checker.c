@@ -101,15 +101,33 @@ static void throwing(void)
     end("thrown false next drain true");
 }
 
-SCRIPT(call_two)
+SCRIPT(queue_a_calling_tick)
 {
-    scope_call(&runtime->scope, "calls", say("a"));
-    scope_call(&runtime->scope, "calls", say("b"));
+    OK(next_tick(runtime, TASK(outer)));
 }
 
-static void traced(void)
+static void nested_in_a_tick(void)
 {
-    expect_trace(TASK(call_two), "calls", "run a | run b");
+    struct scope *scope = begin();
+
+    scope_run(scope, "calls", TASK(queue_a_calling_tick));
+    ticks_run(&subject.ticks);
+    end("task true outer");
+}
+
+SCRIPT(call_a_thrower)
+{
+    (void)runtime;
+    call(TASK(thrower));
+    note("outer");
+}
+
+static void nested_throw(void)
+{
+    begin();
+    process_on(&subject, ON_UNCAUGHT_EXCEPTION, say("thrown"));
+    call(TASK(call_a_thrower));
+    end("thrown false outer drain true");
 }
 
 const struct scenario scenarios[] = {
@@ -123,8 +141,10 @@ const struct scenario scenarios[] = {
      "a task calls scope_drain(), and then prints"},
     {nested, "only the outermost call drains",
      "one task calls another, and then prints 'outer'"},
+    {nested_in_a_tick, "a tick is a task too, and no drain begins inside it",
+     "a tick calls a task, and then prints 'outer'"},
     {throwing, "a task that throws is not followed by a drain",
      "call a task that throws, and then one that does not"},
-    {traced, "the queue's name is passed on for the trace",
-     "call a and b from a queue named 'calls'; the output is its trace"},
+    {nested_throw, "a throw costs only the call that threw its drain",
+     "a task calls one that throws, and then returns normally"},
     {0}};

@@ -1,8 +1,6 @@
 /*
- * Every task that the loop starts is called through the callback scope, and on
- * the way out the scope drains: it runs the ticks that the task has queued. It
- * counts the tasks that are running, so that when one is called from inside
- * another, only the outermost drains.
+ * Your callback scope, which decides when ticks run. README.md, beside this
+ * file, has the rules.
  */
 #include "scope.h"
 
@@ -14,12 +12,11 @@ void scope_init(struct scope *scope, struct core *core, struct runtime *runtime,
 
 void scope_drain(struct scope *scope)
 {
-    /* TODO: drain, if this is a time for it. */
-    (void)scope;
+    /* TODO: ticks may be waiting. */
 }
 
 bool scope_call(struct scope *scope, const char *queue, struct task task)
 {
-    /* TODO: see to what must follow the task. */
+    /* TODO: this runs the task, and forgets about its ticks. */
     return scope_run(scope, queue, task);
 }

@@ -1,4 +1,3 @@
-#include "queue_names.h"
 #include "scripts.h"
 
 #include <errno.h>
@@ -129,7 +128,7 @@ SCRIPT(queue_badly)
 
 static void refusals(void)
 {
-    expect_trace(TASK(queue_badly), QUEUE_IMMEDIATES, "add kept | run kept");
+    expect_script(TASK(queue_badly), "kept");
 }
 
 SCRIPT(thrower)
@@ -152,22 +151,74 @@ static void throwing(void)
     runtime_destroy(&runtime);
 }
 
+SCRIPT(queue_four)
+{
+    static char *labels[] = {"a", "b", "c", "d"};
+
+    for (int i = 0; i < 4; i++) {
+        OK(set_immediate(runtime, say_turn(labels[i])));
+    }
+}
+
+static void whole_batch(void)
+{
+    expect_script(TASK(queue_four),
+                  "a in turn 1 | b in turn 1 | c in turn 1 | d in turn 1");
+}
+
+SCRIPT(clear_the_last)
+{
+    immediate_clear(&runtime->immediates, ids[1]);
+}
+
+SCRIPT(queue_two_and_a_timeout)
+{
+    OK(set_immediate(runtime, TASK(clear_the_last)));
+    ids[1] = OK(set_immediate(runtime, say("cleared")));
+    OK(set_timeout(runtime, say_turn("timeout"), 500));
+}
+
+static void last_cleared(void)
+{
+    expect_script(TASK(queue_two_and_a_timeout), "timeout in turn 2");
+}
+
+SCRIPT(unreferenced_and_a_timeout)
+{
+    queue_unreferenced(runtime, NULL);
+    OK(set_timeout(runtime, say("timeout"), 500));
+}
+
+static void carried_along(void)
+{
+    expect_script(TASK(unreferenced_and_a_timeout),
+                  "script unreferenced timeout");
+}
+
 const struct scenario scenarios[] = {
     {nothing_queued, "with no immediate waiting, the loop is free to end",
      "make a runtime; then queue one immediate, and make one turn"},
     {one, "a waiting immediate keeps the loop alive, and runs in check",
      "a script queues one immediate, and nothing else"},
+    {whole_batch,
+     "a batch is all that were waiting when it began, although the queue's "
+     "count changes during the loop",
+     "queue a, b, c and d, which only print"},
     {example, "a drain follows each immediate, and newcomers wait a turn",
      "queue a and b; a queues an immediate c and a tick"},
     {sleeping, "poll sleeps exactly when no immediate is waiting",
      "an immediate queues a second, beside a 500 ms timeout"},
     {cleared, "a cleared immediate is stepped over, and counts in its batch",
      "the first of three clears the second, and queues a newcomer"},
+    {last_cleared, "a batch may end with a cleared immediate",
+     "the first of two clears the second, beside a 500 ms timeout"},
     {unreferenced, "only a referenced immediate keeps the loop alive",
      "a script queues one immediate, and unreferences it"},
+    {carried_along,
+     "an unreferenced immediate runs if the loop gets to check anyway",
+     "one unreferenced immediate, beside a 500 ms timeout"},
     {refusals, "an immediate that is refused changes nothing",
-     "queue a task with no function, one with no memory, and a good one; the "
-     "output is the trace"},
-    {throwing, "the batch carries on whatever scope_call() returns",
+     "queue a task with no function, one with no memory, and a good one"},
+    {throwing, "an immediate that throws does not end the batch",
      "the first of two immediates throws, and the second is the example's a"},
     {0}};

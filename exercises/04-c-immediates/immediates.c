@@ -1,8 +1,6 @@
 /*
- * Immediates wait in a ring, and two hooks get them run. A check hook, always
- * started and never referenced, runs a batch of them in every turn. An idle
- * hook that does nothing is started while any is waiting, which keeps the loop
- * alive and stops poll from sleeping on the way to the check phase.
+ * Your immediates, which are behind setImmediate. README.md, beside this file,
+ * has the rules.
  */
 #include "immediates_parts.h"
 
@@ -36,21 +34,18 @@ static struct task take_oldest(struct immediates *immediates)
 
 void immediates_update_keep_awake(struct immediates *immediates)
 {
-    /* TODO: start or stop the idle hook. */
-    (void)immediates;
+    /* TODO: immediates->referenced may have changed. */
 }
 
 int64_t immediates_add(struct immediates *immediates, struct task task)
 {
-    /* TODO: check the task, and see to it that the loop gets to check. */
+    /* TODO: this queues the task, but is that enough? */
     return push_newest(immediates, task);
 }
 
 void immediates_run(struct immediates *immediates)
 {
     /* TODO: run this turn's immediates. */
-    (void)immediates;
-    (void)take_oldest;
 }
 
 static void on_check(struct loop *loop, struct hook *runner)
@@ -80,8 +75,7 @@ void immediates_init(struct immediates *immediates, struct scope *scope,
         .oldest_id = 1,
     };
     trace_name(scope->core, &immediates->keep_awake, "keep-awake");
-    /* TODO: have `runner` called in every check phase. */
-    (void)check;
+    /* TODO: so far, the loop has not heard of either hook. */
 }
 
 void immediates_destroy(struct immediates *immediates)

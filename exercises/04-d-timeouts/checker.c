@@ -1,4 +1,3 @@
-#include "queue_names.h"
 #include "scripts.h"
 
 #include <errno.h>
@@ -151,17 +150,6 @@ static void ownership(void)
                   "restarted at 0 | restarted at 5 | freed at 10");
 }
 
-SCRIPT(set_without_delay)
-{
-    OK(set_timeout(runtime, say_time("a"), 0));
-}
-
-static void traced(void)
-{
-    expect_trace(TASK(set_without_delay), QUEUE_TIMEOUTS,
-                 "add a, due at 1 | run a");
-}
-
 SCRIPT(start_badly)
 {
     mine = (struct timeout){0};
@@ -180,9 +168,26 @@ SCRIPT(start_badly)
 
 static void refusals(void)
 {
-    expect_trace(TASK(start_badly), QUEUE_TIMEOUTS,
-                 "add old, due at 45 | remove old | add kept, due at 41 | "
-                 "run kept");
+    expect_script(TASK(start_badly), "kept at 41");
+}
+
+SCRIPT(restart_late)
+{
+    core_block(&runtime->loop.core, 40);
+    OK(start_mine(runtime, say_time("restarted"), 100));
+}
+
+SCRIPT(wait_and_restart)
+{
+    mine = (struct timeout){0};
+    OK(start_mine(runtime, say_time("old"), 100));
+    OK(set_timeout(runtime, TASK(restart_late), 10));
+    OK(set_timeout(runtime, say_time("other"), 120));
+}
+
+static void slow_restart(void)
+{
+    expect_script(TASK(wait_and_restart), "other at 120 | restarted at 150");
 }
 
 const struct scenario scenarios[] = {
@@ -192,18 +197,19 @@ const struct scenario scenarios[] = {
      "the nine-number puzzle"},
     {drained, "a timeout is freed as it fires, and a drain follows its task",
      "two timeouts are due together, and the first queues a tick"},
-    {delays, "the wait is effective_delay(delay)",
+    {delays, "a delay loses its fraction, and one that is out of range is 1 ms",
      "delays of 2.9, 0 and Infinity"},
     {fresh_clock, "the wait counts from a fresh reading of the clock",
      "a script takes 40 ms, then sets b for 30 ms and a for 10 ms"},
     {clearing, "clearing cancels a timeout, and restarting replaces it",
      "clear one before, during and after a wait; then start it for 5 ms and "
      "again for 20 ms, beside a and b"},
+    {slow_restart, "a restart counts from a fresh reading too",
+     "at 10 ms a callback takes 40 ms, then restarts a waiting timeout for "
+     "100; another is due at 120"},
     {ownership, "a task may restart or free its own timeout",
      "a timeout restarts itself, and frees itself the next time"},
-    {traced, "trace_start() is given the same wait as timer_start()",
-     "a is set for 0 ms. The output is the trace"},
-    {refusals, "a start that is refused changes nothing, and is not traced",
+    {refusals, "a start that is refused changes nothing",
      "start with no memory, and clear; at 40 ms start old, then kept, then a "
-     "task with no function. The output is the trace"},
+     "task with no function"},
     {0}};

@@ -1,9 +1,6 @@
 /*
- * Each timeout is one of the loop's timers with a task attached. Node's rules
- * are added on top: the delay is at least 1 ms, it counts from a fresh reading
- * of the clock, and the task is called through the callback scope. Chapter 11
- * replaces this file with Node's own arrangement, which shares one timer among
- * them all.
+ * Your timeouts, which are behind setTimeout. README.md, beside this file, has
+ * the rules.
  */
 #include "timeouts.h"
 
@@ -48,10 +45,7 @@ static void trace_start(struct core *core, struct task task, uint32_t wait)
 
 static void on_timer(struct loop *loop, struct timer *timer)
 {
-    /* TODO: find the timeout, let go of it, and run its task. */
-    (void)loop;
-    (void)timer;
-    (void)free_if_owned;
+    /* TODO: a timeout's time has come. */
 }
 
 int timeout_start(struct timeouts *timeouts, struct timeout *timeout,
@@ -59,19 +53,14 @@ int timeout_start(struct timeouts *timeouts, struct timeout *timeout,
 {
     struct core *core = timeouts->scope->core;
 
-    /* TODO: start the timeout's timer. */
-    (void)core;
-    (void)timeout;
-    (void)task;
-    (void)delay;
-    (void)on_timer;
-    (void)trace_start;
+    /* TODO: have the task run later. The next line is only for --trace. */
+    trace_start(core, task, effective_delay(delay));
     return 0;
 }
 
 void timeout_clear(struct timeouts *timeouts, struct timeout *timeout)
 {
-    /* TODO: stop the timer. Tell the trace only if it was active. */
+    /* TODO: the task is not to run. The next line is only for --trace. */
     trace_task(timeouts->scope, TRACE_REMOVE, QUEUE_TIMEOUTS, timeout->task);
 }
 

@@ -95,12 +95,29 @@ static void no_memory(void)
 static const char rule[] =
     "the task runs after all the microtasks, and before the loop goes on";
 
+static void gather_for_two(struct runtime *runtime, void *context)
+{
+    static struct task earlier;
+
+    earlier = say("earlier");
+    OK(after_microtasks(runtime, &earlier));
+    gather(runtime, context);
+}
+
+static void two_callers(void)
+{
+    run(gather_for_two, 1);
+    expect_output("lookup earlier query");
+}
+
 const struct scenario scenarios[] = {
     {example, rule, "call it in the script, then chain three microtasks"},
     {from_a_tick, rule,
      "queue an immediate; call it in a tick, then chain two microtasks"},
     {from_a_microtask, rule,
      "queue an immediate; call it in a microtask, then chain seven more"},
+    {two_callers, "every call has its own task run, in the order of the calls",
+     "call it twice in the script, then queue a microtask"},
     {no_memory, "if nothing can be queued, an error is returned",
      "call it when there is no memory left"},
     {0}};

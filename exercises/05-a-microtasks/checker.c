@@ -1,4 +1,3 @@
-#include "queue_names.h"
 #include "scripts.h"
 #include "stack_level.h"
 
@@ -7,6 +6,8 @@
 
 static struct runtime subject;
 static bool out_of_memory;
+/** Fresh memory is seldom zeros, so a flag that was never set looks true. */
+static bool zeroed;
 static long blocks;
 static int count;
 
@@ -17,7 +18,10 @@ void __real_free(void *block);
 void *__wrap_malloc(size_t size)
 {
     blocks += !out_of_memory;
-    return out_of_memory ? NULL : __real_malloc(size);
+    if (out_of_memory) {
+        return NULL;
+    }
+    return zeroed ? __real_calloc(1, size) : __real_malloc(size);
 }
 
 void *__wrap_calloc(size_t items, size_t size)
@@ -89,11 +93,13 @@ static void refilled(void)
 
     microtasks_run(queue);
     for (int round = 0; round < 2; round++) {
+        zeroed = round == 1;
         OK(microtasks_add(queue, TASK(a)));
         microtasks_run(queue);
         expect_output("a c");
         expect_all_freed();
     }
+    zeroed = false;
     runtime_destroy(&subject);
 }
 
@@ -163,8 +169,7 @@ SCRIPT(queue_badly)
 
 static void refusals(void)
 {
-    expect_trace(TASK(queue_badly), QUEUE_MICROTASKS,
-                 "add own | add kept | run own | run kept");
+    expect_script(TASK(queue_badly), "own kept");
 }
 
 static void destroyed(void)
@@ -195,6 +200,20 @@ static void throwing(void)
     run_and_end("thrown next");
 }
 
+SCRIPT(queue_a_tick)
+{
+    OK(next_tick(runtime, say("tick")));
+}
+
+static void no_ticks_between(void)
+{
+    struct microtasks *queue = begin();
+
+    OK(microtasks_add(queue, TASK(queue_a_tick)));
+    OK(microtasks_add(queue, say("second")));
+    run_and_end("second");
+}
+
 const struct scenario scenarios[] = {
     {linked, "linked microtasks run oldest first, and are not freed",
      "link two of the caller's own, and run the queue"},
@@ -202,6 +221,9 @@ const struct scenario scenarios[] = {
      "a script queues a and b, and a queues c"},
     {refilled, "a run takes newcomers too, and frees what the queue owns",
      "run an empty queue; then, twice over, queue a, which queues c, and run"},
+    {no_ticks_between,
+     "a run of the microtasks starts no drain, and so runs no tick",
+     "the first of two microtasks queues a tick; run only the microtasks"},
     {relinked, "a task may link its own microtask again, or free it",
      "one links itself twice more and then frees itself; another is behind it"},
     {stale_next, "the `next` of a microtask to be linked may hold anything",
@@ -210,9 +232,9 @@ const struct scenario scenarios[] = {
      "a chain of 20,000, each queuing the next"},
     {refusals, "adding may be refused, but linking cannot fail",
      "add a task with no function; with no memory, add one and link another; "
-     "then add a good one. The output is the trace"},
+     "then add a good one"},
     {destroyed, "destroying empties the queue, and frees what it owns",
      "add one, link one and add one; destroy the queue, then run it"},
-    {throwing, "the run carries on whatever scope_run() returns",
+    {throwing, "a microtask that throws does not end the run",
      "the first of two microtasks throws"},
     {0}};

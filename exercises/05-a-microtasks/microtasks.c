@@ -1,8 +1,6 @@
 /*
- * The microtask queue is a singly linked list, first in, first out. A caller
- * may bring its own link, so that queuing needs no memory and cannot fail;
- * promises depend on that. Otherwise the queue allocates a link, and frees it
- * again.
+ * Your microtask queue, which is behind promises and queueMicrotask. README.md,
+ * beside this file, has the rules.
  */
 #include "microtasks.h"
 
@@ -18,26 +16,22 @@ void microtasks_init(struct microtasks *microtasks, struct scope *scope)
 
 void microtasks_link(struct microtasks *microtasks, struct microtask *microtask)
 {
-    /* TODO: put it at the back of the list. */
+    /* TODO: it joins the queue. The next line is only for --trace. */
     trace_task(microtasks->scope, TRACE_ADD, QUEUE_MICROTASKS, microtask->task);
 }
 
 int microtasks_add(struct microtasks *microtasks, struct task task)
 {
-    /* TODO: allocate a microtask for the task, and link it. */
-    (void)microtasks;
-    (void)task;
+    /* TODO: so does this task, which has brought no link. */
     return 0;
 }
 
 void microtasks_run(struct microtasks *microtasks)
 {
-    /* TODO: run the queue until it is empty. */
-    (void)microtasks;
+    /* TODO: run the queue. */
 }
 
 void microtasks_destroy(struct microtasks *microtasks)
 {
-    /* TODO: empty the queue, and run nothing. */
-    (void)microtasks;
+    /* TODO: the program is over, and some may still be waiting. */
 }

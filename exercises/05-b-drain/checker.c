@@ -130,7 +130,7 @@ const struct scenario scenarios[] = {
      "the example's script, followed by a single drain"},
     {long_chain, "the queues may take any number of turns, on a level stack",
      "a microtask queues a tick, which queues a microtask, 20,000 in all"},
-    {throwing, "when ticks_run() returns false, so does the drain, at once",
+    {throwing, "a tick that throws ends the drain, which returns false",
      "a tick queues one of each and throws; in the next drain, a microtask "
      "queues such a tick"},
     {0}};

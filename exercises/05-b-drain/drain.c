@@ -1,14 +1,12 @@
 /*
- * Ticks and microtasks take turns, and each queue is emptied before the other
- * gets a look in. That is because in Node they have different owners: the ticks
- * are Node's, and the microtasks are run by one call into V8.
+ * Your drain: all that runs between one callback and the next. README.md,
+ * beside this file, has the rules.
  */
 #include "drain.h"
 
 bool drain_ticks_and_microtasks(struct ticks *ticks,
                                 struct microtasks *microtasks)
 {
-    /* TODO: this is chapter 4's drain. Give the microtasks their turns. */
-    (void)microtasks;
+    /* TODO: this is chapter 4's drain. */
     return ticks_run(ticks);
 }

@@ -69,11 +69,7 @@ static void add_hook(int i, struct hooks *phase,
 /** Makes one turn, and ends the loop. Returns the timeout of its poll. */
 static int timeout_in(enum run_mode mode)
 {
-    bool stopped = loop.stop_requested;
-
     expect_number("the turn's result", loop_run_turn(&loop, mode), 0);
-    expect(!stopped || loop.stop_requested, "a flag that is still set",
-           "one that was cleared");
     loop_destroy(&loop);
     return observed.last_timeout;
 }
@@ -98,14 +94,21 @@ static void never_waits(void)
     expect_timeout(RUN_NOWAIT, 0);
 }
 
+static void expect_hurried(enum run_mode mode)
+{
+    expect_timeout(mode, 0);
+    expect(loop.stop_requested, "a flag that is still set",
+           "one that was cleared");
+}
+
 static void stopped(void)
 {
     begin(100);
     loop.stop_requested = true;
-    expect_timeout(RUN_ONCE, 0);
+    expect_hurried(RUN_ONCE);
     begin(100);
     add_hook(0, &loop.prepare, stop_the_loop);
-    expect_timeout(RUN_DEFAULT, 0);
+    expect_hurried(RUN_DEFAULT);
 }
 
 static void example(void)

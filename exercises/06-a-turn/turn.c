@@ -1,7 +1,6 @@
 /*
- * A turn runs each phase once, in a fixed order. Its one decision is how long
- * poll may wait, and that is the only place where the mode and the stop flag
- * reach into it.
+ * Your turn, which runs each phase once. README.md, beside this file, has the
+ * rules.
  */
 #include "turn.h"
 
@@ -13,7 +12,6 @@ bool loop_is_alive(const struct loop *loop)
 /** Poll may wait only if there is something to wait for and nothing to do. */
 static int poll_timeout(const struct loop *loop)
 {
-    /* TODO: mind the stop flag. */
     if (loop->core.alive == 0 || !list_is_empty(&loop->idle.list) ||
         loop->closings.newest != NULL) {
         return 0;
@@ -23,8 +21,7 @@ static int poll_timeout(const struct loop *loop)
 
 int loop_run_turn(struct loop *loop, enum run_mode mode)
 {
-    /* TODO: mind the mode, and count the polls. */
-    (void)mode;
+    /* TODO: this is chapter 3's turn, which is never in a hurry. */
     loop->core.turn++;
     hooks_run(&loop->idle);
     hooks_run(&loop->prepare);

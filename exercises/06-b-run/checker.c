@@ -64,7 +64,6 @@ static void begin(struct loop *loop)
 static void run(struct loop *loop, enum run_mode mode)
 {
     note("returned %d", loop_run_mode(loop, mode));
-    expect_text(loop->core.phase, "script");
 }
 
 static void end(struct loop *loop, const char *output)
@@ -146,10 +145,13 @@ static void dead_loop(void)
     begin(&loop);
     start_timer(&loop, ring, 10);
     handle_unref(&loop.core, &timer.handle);
-    core_block(&loop.core, 40);
-    run(&loop, RUN_DEFAULT);
-    expect_number("the cached time", (int64_t)loop.core.now, 40);
-    end(&loop, "returned 0");
+    for (int mode = RUN_DEFAULT; mode <= RUN_NOWAIT; mode++) {
+        core_block(&loop.core, 40);
+        run(&loop, (enum run_mode)mode);
+        expect_number("the cached time", (int64_t)loop.core.now,
+                      (int64_t)observed.simulation.now);
+    }
+    end(&loop, "returned 0 | returned 0 | returned 0");
 }
 
 static void expect_flag_clear(const struct loop *loop)
@@ -218,7 +220,8 @@ const struct scenario scenarios[] = {
      "stop before a run in each mode; then run, and the only timer stops the "
      "loop in the entry pass"},
     {dead_loop, "a dead loop reads the clock, and runs nothing",
-     "40 ms pass, with only an unreferenced timer of 10 ms"},
+     "40 ms pass before a run in each mode, with only an unreferenced timer of "
+     "10 ms"},
     {failing_turn, "a turn's error ends the run, and is returned",
      "the first poll fails with -EIO"},
     {always_cleared, "however a run ends, the flag is cleared",

@@ -1,7 +1,6 @@
 /*
- * A run is an entry pass and then turns, for as long as the mode and the stop
- * flag allow. Stopping only sets that flag. It is looked at between turns, when
- * no phase is half done, so a stopped loop can always be run again.
+ * Your run function: the one that runs a Node program. README.md, beside this
+ * file, has the rules.
  */
 #include "loop.h"
 
@@ -10,8 +9,7 @@
 
 int loop_run_mode(struct loop *loop, enum run_mode mode)
 {
-    /* TODO: run the loop. */
-    (void)mode;
+    /* TODO: run the loop. The next line tells --trace that the run is over. */
     core_enter(&loop->core, "script");
     return 0;
 }
@@ -24,5 +22,4 @@ int loop_run(struct loop *loop)
 void loop_stop(struct loop *loop)
 {
     /* TODO: ask for the run to end. */
-    (void)loop;
 }
