@@ -11,9 +11,15 @@ set(LOOPBOOK_SANITIZE "" CACHE STRING
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
-# POSIX with its X/Open part, without which FreeBSD hides SA_RESTART. macOS
-# hides mkdtemp() unless it is asked for its own additions too.
-add_compile_definitions(_XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
+# POSIX with its X/Open part. macOS then hides mkdtemp(), unless it is asked for
+# its own additions too. FreeBSD would hide INADDR_LOOPBACK, and needs no asking.
+set(FEATURE_MACROS "")
+if(APPLE)
+  set(FEATURE_MACROS _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
+elseif(NOT CMAKE_SYSTEM_NAME STREQUAL FreeBSD)
+  set(FEATURE_MACROS _XOPEN_SOURCE=700)
+endif()
+add_compile_definitions(${FEATURE_MACROS})
 if(LOOPBOOK_PORTABLE)
   add_compile_definitions(LOOPBOOK_PORTABLE)
 endif()

@@ -88,7 +88,7 @@ static int readiness_of(int events)
 static int wait_poll(void *state, struct event batch[BATCH_SIZE], int timeout)
 {
     struct poll_state *set = state;
-    int ready = poll(set->slots, (nfds_t)set->count, timeout);
+    int ready = pollable_poll(set->slots, set->count, timeout);
     int count = 0;
 
     if (ready < 0) {

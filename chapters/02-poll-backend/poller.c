@@ -7,6 +7,7 @@
 #include "poller_parts.h"
 
 #include "callbacks.h"
+#include "plumbing.h"
 #include "queue_names.h"
 #include "timekeeping.h"
 
@@ -15,10 +16,12 @@
 
 int poller_init(struct poller *poller, struct core *core, bool use_poll)
 {
+    int error = plumbing_fill_standard_descriptors();
+
     *poller = (struct poller){
         .core = core, .backend = use_poll ? &poll_backend : backend_default()};
     list_init(&poller->changed);
-    return poller->backend->open(&poller->backend_state);
+    return error < 0 ? error : poller->backend->open(&poller->backend_state);
 }
 
 void poller_destroy(struct poller *poller)

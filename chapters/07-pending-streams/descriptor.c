@@ -11,15 +11,48 @@
  */
 #include "descriptor.h"
 
+#include "plumbing.h"
 #include "stream_parts.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdbool.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* The program may have closed one of the three since the loop was set up. */
+int descriptor_own(int fd)
+{
+    if (fd < 0) {
+        return -errno;
+    }
+    if (fd > STDERR_FILENO) {
+        fcntl(fd, F_SETFD, FD_CLOEXEC);
+        return fd;
+    }
+    int copy = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    int result = copy < 0 ? -EMFILE : copy;
+
+    close(fd);
+    return result;
+}
+
+int descriptor_pipe(int ends[2])
+{
+    if (pipe(ends) < 0) {
+        return -errno;
+    }
+    ends[0] = descriptor_own(ends[0]);
+    ends[1] = descriptor_own(ends[1]);
+    if (ends[0] >= 0 && ends[1] >= 0) {
+        return 0;
+    }
+    if (ends[0] >= 0 || ends[1] >= 0) {
+        close(ends[0] >= 0 ? ends[0] : ends[1]);
+    }
+    return -EMFILE;
+}
 
 int descriptor_prepare(int fd)
 {
@@ -42,35 +75,6 @@ ssize_t descriptor_read(int fd, char *bytes, size_t length)
     return count < 0 ? -errno : count;
 }
 
-static bool sigpipe_is_pending(void)
-{
-    sigset_t pending;
-
-    return sigpending(&pending) == 0 && sigismember(&pending, SIGPIPE) == 1;
-}
-
-/** A pipe has no MSG_NOSIGNAL, so we hold the signal back and discard it. */
-static ssize_t write_without_sigpipe(int fd, const char *bytes, size_t length)
-{
-    sigset_t sigpipe, before;
-    int taken;
-
-    sigemptyset(&sigpipe);
-    sigaddset(&sigpipe, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &sigpipe, &before);
-
-    /* One that the program was holding back already is not ours to discard. */
-    bool theirs = sigismember(&before, SIGPIPE) == 1 && sigpipe_is_pending();
-    ssize_t count = write(fd, bytes, length);
-    ssize_t result = count < 0 ? -errno : count;
-
-    if (result == -EPIPE && !theirs && sigpipe_is_pending()) {
-        sigwait(&sigpipe, &taken);
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return result;
-}
-
 ssize_t descriptor_write(int fd, const char *bytes, size_t length)
 {
 #ifdef MSG_NOSIGNAL
@@ -80,7 +84,8 @@ ssize_t descriptor_write(int fd, const char *bytes, size_t length)
         return count < 0 ? -errno : count;
     }
 #endif
-    return write_without_sigpipe(fd, bytes, length);
+    return plumbing_write(write, fd, bytes,
+                          length); /* A pipe lacks that flag. */
 }
 
 /** If it is close-on-exec, this process opened it, whatever its number. */
@@ -131,12 +136,13 @@ static int unblock(const struct stream *stream)
 }
 
 /** Puts the flags back, and returns `count` with "try again" spelt one way. */
-static ssize_t restore(const struct stream *stream, int flags, ssize_t count)
+static ssize_t restore(struct stream *stream, int flags, ssize_t count)
 {
     if (flags >= 0) {
         fcntl(stream->watcher.fd, F_SETFL, flags);
     }
-    return count == -EINTR ? -EAGAIN : count;
+    stream->stalled = count == -EAGAIN || count == -EINTR;
+    return stream->stalled ? -EAGAIN : count;
 }
 
 ssize_t stream_receive(struct stream *stream, char *bytes, size_t length)

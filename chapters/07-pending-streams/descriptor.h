@@ -6,6 +6,16 @@
 
 #include <sys/types.h>
 
+/**
+ * Takes what a call such as socket() has just returned, and gives back a
+ * close-on-exec descriptor above 2, or a negative errno. At 0, 1 or 2 it would
+ * pass for standard input or output.
+ */
+int descriptor_own(int fd);
+
+/** Like pipe(2), with descriptor_own() on each end. Returns 0 or an error. */
+int descriptor_pipe(int ends[2]);
+
 /** Makes `fd` non-blocking and close-on-exec. Returns 0 or a negative errno. */
 int descriptor_prepare(int fd);
 

@@ -43,6 +43,13 @@ static inline void stream_call_on_drain(struct stream *stream)
 /* In streams.c. */
 
 /**
+ * Starts a timer that stands in for `watcher`, and so keeps the loop alive only
+ * if that would. Returns as timer_start() does.
+ */
+int streams_rest(struct streams *streams, struct timer *rest,
+                 const struct watcher *watcher, uint64_t ms);
+
+/**
  * Has poll watch for what the stream now needs: READABLE while it is reading,
  * WRITABLE while a request waits. Returns 0 or an error; asking for less than
  * before cannot fail.

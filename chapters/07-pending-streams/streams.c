@@ -12,21 +12,56 @@
 
 #include <sys/socket.h>
 
+enum {
+    STALLED_REST_MS = 20
+};
+
+int streams_rest(struct streams *streams, struct timer *rest,
+                 const struct watcher *watcher, uint64_t ms)
+{
+    if (watcher->handle.unreferenced) {
+        handle_unref(streams->core, &rest->handle);
+    } else {
+        handle_ref(streams->core, &rest->handle);
+    }
+    return timer_start(streams->timers, rest, ms);
+}
+
+/**
+ * What poll cannot watch, we can only try. A file always has an answer. A
+ * terminal, which macOS will not watch, may have none for hours.
+ */
+static void try_again_later(struct stream *stream)
+{
+    if (!stream->stalled ||
+        streams_rest(stream->streams, &stream->rest, &stream->watcher,
+                     STALLED_REST_MS) < 0) {
+        stream_report_soon(stream);
+    }
+}
+
+static void end_rest(struct loop *loop, struct timer *rest)
+{
+    (void)loop;
+    stream_report_soon(rest->context);
+}
+
 int stream_watch(struct stream *stream)
 {
     struct poller *poller = stream->streams->poller;
     bool sending = stream->connect != NULL || !list_is_empty(&stream->waiting);
     int wanted = (stream->reading ? READABLE : 0) | (sending ? WRITABLE : 0);
 
+    if (wanted == 0 || stream_is_closed(stream)) {
+        watcher_stop(poller, &stream->watcher);
+        timer_stop(stream->streams->timers, &stream->rest);
+        return 0;
+    }
     if (wanted == stream->watcher.wanted) {
         return 0;
     }
-    if (wanted == 0 || stream_is_closed(stream)) {
-        watcher_stop(poller, &stream->watcher);
-        return 0;
-    }
     if (stream->always_ready) {
-        stream_report_soon(stream);
+        try_again_later(stream);
         return 0;
     }
     return watcher_start(poller, &stream->watcher, wanted);
@@ -72,7 +107,7 @@ static void on_ready(struct loop *loop, struct watcher *watcher, int ready)
 
     (void)loop;
     if (ready == -EPERM) {
-        stream->always_ready = true; /* A file: there is nothing to wait for. */
+        stream->always_ready = true; /* A file, say: poll is no help. */
         stream_report_soon(stream);
     } else if (ready < 0) {
         give_up(stream, ready);
@@ -118,6 +153,7 @@ int stream_open(struct streams *streams, struct stream *stream, int fd)
         .streams = streams,
         .watcher = {.callback = on_ready, .context = stream, .fd = fd},
         .pending = {.callback = on_pending, .context = stream},
+        .rest = {.callback = end_rest, .context = stream},
         .closing = {.callback = on_closed, .context = stream},
     };
     list_init(&stream->waiting);
@@ -141,6 +177,7 @@ void stream_close(struct stream *stream)
 
     if (!stream_is_closed(stream)) {
         stream->reading = false;
+        timer_stop(streams->timers, &stream->rest);
         pending_remove(streams->pending, &stream->pending);
         (void)close_watcher(streams->closings, streams->poller,
                             &stream->watcher, &stream->closing);

@@ -15,7 +15,7 @@
 /** The pieces of one loop that its streams and listeners are built from. */
 struct streams {
     struct core *core;             /**< The loop's shared state. */
-    struct timers *timers;         /**< Ends a listener's rest. */
+    struct timers *timers;         /**< Ends a rest. */
     struct poller *poller;         /**< Says when to try again. */
     struct pending_queue *pending; /**< Carries results known at once. */
     struct closings *closings;     /**< Says when a stream may be freed. */
@@ -80,7 +80,9 @@ struct stream {
     int cut;           /**< The error that cut the connection, or 0. */
     bool ended;        /**< Whether stream_shutdown() has been called. */
     bool shared;       /**< Whether other programs may have the descriptor. */
-    bool always_ready; /**< Whether it is a file, which poll cannot watch. */
+    bool always_ready; /**< Whether poll cannot watch it, as with a file. */
+    bool stalled;      /**< Whether the kernel last said to try again. */
+    struct timer rest; /**< Active while it is both of those. */
 };
 
 /**

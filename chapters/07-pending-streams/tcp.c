@@ -12,8 +12,8 @@
 #include "stream_parts.h"
 
 #include <arpa/inet.h>
-#include <fcntl.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -24,17 +24,13 @@ static void watch_again(struct listener *listener)
                         READABLE);
 }
 
-/** The client that we could not accept is still there, so poll would spin. */
+/** While a client waits that we cannot accept, poll would only spin. */
 static void begin_rest(struct listener *listener)
 {
     struct streams *streams = listener->streams;
 
-    if (listener->watcher.handle.unreferenced) {
-        handle_unref(streams->core, &listener->rest.handle);
-    } else {
-        handle_ref(streams->core, &listener->rest.handle);
-    }
-    if (timer_start(streams->timers, &listener->rest, LISTENER_REST_MS) == 0) {
+    if (streams_rest(streams, &listener->rest, &listener->watcher,
+                     LISTENER_REST_MS) == 0) {
         watcher_stop(streams->poller, &listener->watcher);
     } else {
         /* With no memory for a timer, better to spin than to go deaf. */
@@ -46,17 +42,6 @@ static void end_rest(struct loop *loop, struct timer *timer)
 {
     (void)loop;
     watch_again(timer->context);
-}
-
-static int accept_one(int listening_fd)
-{
-    int fd = accept(listening_fd, NULL, NULL);
-
-    if (fd < 0) {
-        return -errno;
-    }
-    fcntl(fd, F_SETFD, FD_CLOEXEC);
-    return fd;
 }
 
 /** A false alarm, or the failure of one connection: the next may be sound. */
@@ -89,7 +74,8 @@ static bool is_passing(int error)
 static void on_acceptable(struct loop *loop, struct watcher *watcher, int ready)
 {
     struct listener *listener = watcher->context;
-    int fd = ready < 0 ? ready : accept_one(watcher->fd);
+    int fd =
+        ready < 0 ? ready : descriptor_own(accept(watcher->fd, NULL, NULL));
 
     if (is_passing(fd)) {
         return;
@@ -180,16 +166,7 @@ static int open_socket(union address *address, const char *host, int port)
     if (error < 0) {
         return error;
     }
-    int fd = socket(address->any.sa_family, SOCK_STREAM, 0);
-
-    if (fd < 0) {
-        return -errno;
-    }
-    if (fd <= STDERR_FILENO) {
-        /* Tells stream_open() that this is not standard input or output. */
-        fcntl(fd, F_SETFD, FD_CLOEXEC);
-    }
-    return fd;
+    return descriptor_own(socket(address->any.sa_family, SOCK_STREAM, 0));
 }
 
 /** Returns the port that the socket now listens on, or an error. */
@@ -279,4 +256,17 @@ int tcp_connect(struct streams *streams, struct stream *stream,
         stream_report_soon(stream); /* The caller is not ready to hear it. */
     }
     return 0;
+}
+
+int tcp_set_no_delay(struct stream *stream, bool no_delay)
+{
+    int on = no_delay;
+
+    if (stream_is_closed(stream)) {
+        return -EBADF; /* Its number may be another socket's by now. */
+    }
+    return setsockopt(stream->watcher.fd, IPPROTO_TCP, TCP_NODELAY, &on,
+                      sizeof on) < 0
+               ? -errno
+               : 0;
 }

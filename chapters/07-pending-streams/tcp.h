@@ -50,4 +50,11 @@ void listener_close(struct listener *listener);
 int tcp_connect(struct streams *streams, struct stream *stream,
                 struct stream_request *request, const char *host, int port);
 
+/**
+ * Has small writes sent at once. By default, Nagle's algorithm holds one back
+ * until the one before is acknowledged. Returns 0, or an error if the stream is
+ * closed or is no TCP socket.
+ */
+int tcp_set_no_delay(struct stream *stream, bool no_delay);
+
 #endif

@@ -5,6 +5,7 @@
  */
 #include "files.h"
 
+#include "descriptor.h"
 #include "queue_names.h"
 
 #include <errno.h>
@@ -214,7 +215,7 @@ static int real_open(void *context, const char *path)
     do {
         fd = open(path, O_RDONLY | O_CLOEXEC);
     } while (fd < 0 && errno == EINTR);
-    return fd < 0 ? -errno : fd;
+    return descriptor_own(fd);
 }
 
 static int64_t real_fstat(void *context, int fd)

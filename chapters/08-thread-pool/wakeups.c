@@ -80,10 +80,10 @@ static int open_pipe(struct wakeups *wakeups)
 {
     struct watcher *watcher = &wakeups->watcher;
     int ends[2];
-    int error;
+    int error = descriptor_pipe(ends);
 
-    if (pipe(ends) < 0) {
-        return -errno;
+    if (error < 0) {
+        return error;
     }
     *watcher = (struct watcher){
         .callback = on_readable, .context = wakeups, .fd = ends[0]};

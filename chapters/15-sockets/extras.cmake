@@ -2,6 +2,12 @@ wrap_allocator(net_scarcity)
 
 add_program(shout "${CMAKE_CURRENT_LIST_DIR}/example/shout.c" loopbook)
 
+# Its figures depend on the kernel, so only their form is tested.
+add_program(samples/nagle "${STAGES}/${chapter}/samples/nagle.c" ${library})
+add_test(NAME ${chapter}/nagle COMMAND samples-nagle)
+set_tests_properties(${chapter}/nagle PROPERTIES LABELS samples TIMEOUT 60
+                     PASS_REGULAR_EXPRESSION "^with Nagle.*\nwithout Nagle")
+
 function(add_driver name)
   add_program(tests/${name} "${STAGES}/final/tests/drive_${name}.c" loopbook)
   target_link_libraries(tests-${name} PRIVATE loopbook-check)

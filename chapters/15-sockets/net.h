@@ -133,6 +133,12 @@ void net_resume(struct net_socket *socket);
  */
 bool net_write(struct net_socket *socket, const char *bytes, size_t length);
 
+/** `socket.setNoDelay()`. Returns as tcp_set_no_delay() does. */
+static inline int net_set_no_delay(struct net_socket *socket, bool no_delay)
+{
+    return tcp_set_no_delay(&socket->stream, no_delay);
+}
+
 /**
  * Tells the peer, after all that was written, that no more follows. The socket
  * closes once it has emitted both "finish" and "end". Twice is harmless.

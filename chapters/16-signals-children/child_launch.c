@@ -34,47 +34,26 @@ static void on_close(struct loop *loop, struct stream *stream)
     child_pipe_closed(stream->context);
 }
 
-/**
- * Trades `fd` for a close-on-exec copy above 2, or an error. If the program has
- * closed its standard input, say, a new pipe is given that number, and would be
- * overwritten as the child's own were put in place.
- */
-static int move_up(int fd)
-{
-    int copy = fcntl(fd, F_DUPFD_CLOEXEC, CHILD_STDIO_COUNT);
-    int result = copy < 0 ? -errno : copy;
-
-    close(fd);
-    return result;
-}
-
 static int open_pipe(struct child *child, int fd, int *theirs)
 {
     struct stream *stream = &child->pipes[fd];
     int ends[2]; /* What is written to the second is read from the first. */
-
-    if (pipe(ends) < 0) {
-        return -errno;
-    }
-    int ours = move_up(ends[fd == STDIN_FILENO ? 1 : 0]);
-
-    *theirs = move_up(ends[fd == STDIN_FILENO ? 0 : 1]);
-    if (ours < 0) {
-        return ours;
-    }
-    (void)descriptor_prepare(ours); /* If this fails, so will stream_open(). */
-    *stream = (struct stream){
-        .on_read = on_read, .on_close = on_close, .context = child};
-
-    int error = stream_open(child->children->signals->streams, stream, ours);
+    int error = descriptor_pipe(ends);
 
     if (error < 0) {
         return error;
     }
-    child->open_pipes++;
-    if (*theirs < 0) {
-        return *theirs;
+    int ours = ends[fd == STDIN_FILENO ? 1 : 0];
+
+    *theirs = ends[fd == STDIN_FILENO ? 0 : 1];
+    (void)descriptor_prepare(ours); /* If this fails, so will stream_open(). */
+    *stream = (struct stream){
+        .on_read = on_read, .on_close = on_close, .context = child};
+    error = stream_open(child->children->signals->streams, stream, ours);
+    if (error < 0) {
+        return error;
     }
+    child->open_pipes++;
     return fd == STDIN_FILENO ? 0 : stream_read_start(stream);
 }
 
@@ -115,6 +94,19 @@ void child_close_pipes(struct child *child)
  */
 extern char **environ;
 
+/**
+ * Few programs expect EAGAIN from their standard streams. The flag belongs to
+ * the open file, so this clears it for us too; our streams do not rely on it.
+ */
+static void make_blocking(int fd)
+{
+    int flags = fcntl(fd, F_GETFL);
+
+    if (flags >= 0) {
+        fcntl(fd, F_SETFL, flags & ~O_NONBLOCK);
+    }
+}
+
 static int plan_descriptors(posix_spawn_file_actions_t *actions,
                             const struct child *child,
                             const int theirs[CHILD_STDIO_COUNT])
@@ -127,6 +119,8 @@ static int plan_descriptors(posix_spawn_file_actions_t *actions,
         } else if (child->stdio[fd] == CHILD_IGNORE) {
             error = posix_spawn_file_actions_addopen(actions, fd, "/dev/null",
                                                      O_RDWR, 0);
+        } else {
+            make_blocking(fd);
         }
     }
     return error;

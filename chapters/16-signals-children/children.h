@@ -17,7 +17,7 @@
 enum child_stdio {
     CHILD_PIPE,   /**< A pipe to the parent. */
     CHILD_IGNORE, /**< /dev/null. */
-    CHILD_INHERIT /**< The same as the parent's. */
+    CHILD_INHERIT /**< The parent's own, which is made blocking for both. */
 };
 
 /**

@@ -61,6 +61,12 @@ static struct signal_watcher *take_due(struct list *list)
     return NULL;
 }
 
+/** Only a byte that our handler has counted is a signal. Any other is noise. */
+static bool is_expected(struct signals *signals, int number)
+{
+    return number < SIGNAL_LIMIT && atomic_load(&signals->unread[number]) > 0;
+}
+
 /* It reads only once, so that a storm of signals cannot hold up the loop. */
 void signals_deliver(struct signals *signals)
 {
@@ -69,6 +75,9 @@ void signals_deliver(struct signals *signals)
     struct signal_watcher *watcher;
 
     for (ssize_t i = 0; i < count; i++) {
+        if (!is_expected(signals, numbers[i])) {
+            continue;
+        }
         atomic_fetch_sub(&signals->unread[numbers[i]], 1);
         mark_due(&signals->list, numbers[i]);
         while ((watcher = take_due(&signals->list)) != NULL) {

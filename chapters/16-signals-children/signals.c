@@ -32,9 +32,10 @@ static void on_pending(struct loop *loop, struct pending *pending)
 int signals_init(struct signals *signals, struct streams *streams)
 {
     int ends[2];
+    int error = descriptor_pipe(ends);
 
-    if (pipe(ends) < 0) {
-        return -errno;
+    if (error < 0) {
+        return error;
     }
     *signals = (struct signals){
         .streams = streams,
@@ -47,8 +48,7 @@ int signals_init(struct signals *signals, struct streams *streams)
     handle_unref(streams->core, &signals->watcher.handle);
     trace_name(streams->core, &signals->watcher, "self-pipe");
 
-    int error = descriptor_prepare(ends[0]);
-
+    error = descriptor_prepare(ends[0]);
     if (error == 0) {
         error = descriptor_prepare(ends[1]);
     }

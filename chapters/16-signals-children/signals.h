@@ -7,6 +7,7 @@
 #include "list.h"
 #include "streams.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
 
@@ -65,8 +66,8 @@ struct signals {
     int write_end;           /**< Its other end. Neither blocks. */
     struct pending pending;  /**< Calls signals_deliver(). */
     struct list list;        /**< The active watchers, oldest first. */
-    /** How many bytes the pipe holds for each signal. */
-    atomic_int unread[SIGNAL_LIMIT];
+    /** How many bytes the pipe holds for each signal. Any byte is an index. */
+    atomic_int unread[UCHAR_MAX + 1];
 };
 
 /** Opens the self-pipe. Returns 0, or an error with nothing left to free. */

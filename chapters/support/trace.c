@@ -1,12 +1,31 @@
 #include "trace.h"
 
 #include "core.h"
+#include "plumbing.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/** Flushes, or a line sent to a pipe would wait there until the end. */
+static ssize_t write_line(int fd, const void *line, size_t length)
+{
+    (void)fd;
+    return puts(line) == EOF || fflush(stdout) == EOF ? -1 : (ssize_t)length;
+}
+
+/** As in Node, losing the reader of a program's lines does not kill it. */
+static int put_line(const char *line)
+{
+    ssize_t result =
+        plumbing_write(write_line, STDOUT_FILENO, line, strlen(line));
+
+    return result < 0 ? (int)result : 0;
+}
 
 int print_line(struct core *core, const char *format, ...)
 {
@@ -25,14 +44,10 @@ int print_line(struct core *core, const char *format, ...)
     vsnprintf(line, (size_t)length + 1, format, arguments);
     va_end(arguments);
 
-    int error = 0;
-
     TRACE(core, .kind = TRACE_PRINT, .text = line);
-    /* Flushed, or a line sent to a pipe would wait there until the end. */
-    if (core->tracer.report == NULL &&
-        (puts(line) == EOF || fflush(stdout) == EOF)) {
-        error = -errno;
-    }
+
+    int error = core->tracer.report == NULL ? put_line(line) : 0;
+
     free(line);
     return error;
 }
@@ -176,8 +191,7 @@ static void report_and_print(void *context, const struct core *core,
 
     listener->report(listener->context, core, event);
     if (event->kind == TRACE_PRINT) {
-        puts(event->text);
-        fflush(stdout);
+        (void)put_line(event->text);
     }
 }
 

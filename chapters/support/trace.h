@@ -45,7 +45,10 @@ struct tracer {
     void *context; /**< Passed to `report`. */
 };
 
-/** Prints one line, formatted as by printf(). Returns 0 or an error. */
+/**
+ * Prints one line, formatted as by printf(). Returns 0 or an error: -EPIPE if
+ * the reader has gone, which raises no SIGPIPE.
+ */
 __attribute__((format(printf, 2, 3))) int print_line(struct core *core,
                                                      const char *format, ...);
 

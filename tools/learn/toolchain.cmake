@@ -42,16 +42,14 @@ else()
 endif()
 
 separate_arguments(own_flags UNIX_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
+list(TRANSFORM FEATURE_MACROS PREPEND -D OUTPUT_VARIABLE features)
 set(compiler "${CMAKE_C_COMPILER}" ${own_flags} -std=c11 -pipe
-    -D_XOPEN_SOURCE=700 -O0 -g1 ${sanitizers}
+    ${features} -O0 -g1 ${sanitizers}
     -Wall -Wextra -Wpedantic -Wno-unused-parameter -Wno-unused-function
     -Werror=implicit-function-declaration -Werror=return-type
     -Werror=incompatible-pointer-types -Werror=int-conversion)
-if(APPLE)
-  list(APPEND compiler -D_DARWIN_C_SOURCE)
-  if(CMAKE_OSX_SYSROOT)
-    list(APPEND compiler -isysroot "${CMAKE_OSX_SYSROOT}")
-  endif()
+if(APPLE AND CMAKE_OSX_SYSROOT)
+  list(APPEND compiler -isysroot "${CMAKE_OSX_SYSROOT}")
 endif()
 if(LOOPBOOK_PORTABLE)
   list(APPEND compiler -DLOOPBOOK_PORTABLE)

@@ -355,7 +355,7 @@ static void the_backends_refuse_the_same_descriptors(void)
     }
 }
 
-/** Does what watcher.h allows the process that gives up the loop to do. */
+/** Does what poller.h allows the process that gives up the loop to do. */
 static _Noreturn void be_a_forked_child(void)
 {
     struct watcher own = {.callback = say_and_stop, .context = "own"};

@@ -1,6 +1,7 @@
 #include "greeter.h"
 #include "wiring.h"
 
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
@@ -197,12 +198,16 @@ static void a_listener_accepts_one_caller_a_turn(void)
 
 static void without_descriptors_a_listener_rests_and_recovers(void)
 {
-    int caller = dial(begin_on(loopback));
+    int port = begin_on(loopback);
+    int callers[6]; /* One for each attempt: macOS drops whom it cannot take. */
     struct rlimit usual;
 
+    for (int i = 0; i < 6; i++) {
+        callers[i] = dial(port);
+    }
     SUCCEEDS(getrlimit(RLIMIT_NOFILE, &usual));
-    SUCCEEDS(setrlimit(RLIMIT_NOFILE,
-                       &(struct rlimit){(rlim_t)caller + 1, usual.rlim_max}));
+    SUCCEEDS(setrlimit(RLIMIT_NOFILE, &(struct rlimit){(rlim_t)callers[5] + 1,
+                                                       usual.rlim_max}));
     for (int rests = 0; rests < 5; rests++) {
         await_answer();
         CHECK_EQUAL(accepted, -EMFILE);
@@ -212,9 +217,41 @@ static void without_descriptors_a_listener_rests_and_recovers(void)
     SUCCEEDS(setrlimit(RLIMIT_NOFILE, &usual));
     await_answer();
     SUCCEEDS(close(accepted));
-    close(caller);
+    for (int i = 0; i < 6; i++) {
+        close(callers[i]);
+    }
     listener_close(&listener);
     loop_destroy(&loop);
+}
+
+static bool sends_at_once(void)
+{
+    int on;
+    socklen_t size = sizeof on;
+
+    SUCCEEDS(
+        getsockopt(client.watcher.fd, IPPROTO_TCP, TCP_NODELAY, &on, &size));
+    return on != 0;
+}
+
+static void nagles_delay_can_be_turned_off_and_on(void)
+{
+    int port = begin_on(loopback);
+    struct stream local = {0};
+    int peer = open_with_peer(&loop, &local);
+
+    SUCCEEDS(tcp_connect(&loop.streams, &client, &connecting, loopback, port));
+    CHECK(!sends_at_once());
+    SUCCEEDS(tcp_set_no_delay(&client, true));
+    CHECK(sends_at_once());
+    SUCCEEDS(tcp_set_no_delay(&client, false));
+    CHECK(!sends_at_once());
+    CHECK(tcp_set_no_delay(&local, true) < 0);
+    stream_close(&client);
+    CHECK_EQUAL(tcp_set_no_delay(&client, true), -EBADF);
+    listener_close(&listener);
+    close(peer);
+    wind_up(&loop, &local);
 }
 
 static void bad_addresses_are_refused(void)
@@ -261,5 +298,6 @@ CASES(CASE(a_write_may_precede_the_connection), CASE(the_same_holds_on_ipv6),
       CASE(a_reset_that_a_write_met_is_no_clean_end_for_any_read),
       CASE(a_listener_accepts_one_caller_a_turn),
       CASE(without_descriptors_a_listener_rests_and_recovers),
+      CASE(nagles_delay_can_be_turned_off_and_on),
       CASE(bad_addresses_are_refused),
       CASE(the_greeter_waits_for_the_whole_request));

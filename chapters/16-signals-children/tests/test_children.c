@@ -1,4 +1,5 @@
 #include "leftovers.h"
+#include "wiring.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -303,7 +304,118 @@ static void destroying_ends_the_children_that_are_left(void)
     CHECK(closed == 0 && is_default(SIGCHLD));
 }
 
-CASES(CASE(codes_and_signals_are_reported),
+/** Copies the standard descriptors to a safe place, and closes them. */
+static void put_away_standard(int copies[CHILD_STDIO_COUNT])
+{
+    for (int fd = 0; fd < CHILD_STDIO_COUNT; fd++) {
+        copies[fd] = fcntl(fd, F_DUPFD_CLOEXEC, CHILD_STDIO_COUNT);
+        close(fd);
+    }
+}
+
+static void put_back_standard(const int copies[CHILD_STDIO_COUNT])
+{
+    for (int fd = 0; fd < CHILD_STDIO_COUNT; fd++) {
+        CHECK(dup2(copies[fd], fd) == fd && close(copies[fd]) == 0);
+    }
+}
+
+static void closed_standard_descriptors_become_dev_null(void)
+{
+    struct loop own;
+    int copies[CHILD_STDIO_COUNT];
+    int harmless = 0;
+
+    put_away_standard(copies);
+    CHECK_EQUAL(loop_init(&own, simulated()), 0);
+    for (int fd = 0; fd < CHILD_STDIO_COUNT; fd++) {
+        harmless += write(fd, "x", 1) == 1 && read(fd, &(char){0}, 1) == 0;
+    }
+    loop_destroy(&own);
+    put_back_standard(copies);
+    CHECK_EQUAL(harmless, CHILD_STDIO_COUNT);
+}
+
+static void note_descriptor(struct loop *given, struct listener *listener,
+                            int fd)
+{
+    (void)given;
+    *(int *)listener->context = fd;
+}
+
+static void do_nothing(struct loop *given, struct wakeup *wakeup)
+{
+    (void)given;
+    (void)wakeup;
+}
+
+static void nothing_of_ours_takes_the_place_of_one_closed_later(void)
+{
+    int copies[CHILD_STDIO_COUNT];
+    int accepted = -1, taken = 0;
+    struct signals more;
+    struct child child = {0};
+    struct wakeup wakeup = {.callback = do_nothing};
+    struct listener listener = {.on_connection = note_descriptor,
+                                .context = &accepted};
+    struct stream client = {0};
+    struct stream_request connecting = labelled("connect");
+
+    set_up();
+    put_away_standard(copies);
+
+    int port = tcp_listen(&loop->streams, &listener, "127.0.0.1", 0);
+    int file = real_disk().open(NULL, "LICENSE");
+
+    SUCCEEDS(signals_init(&more, &loop->streams));
+    SUCCEEDS(wakeup_start(&loop->wakeups, &wakeup));
+    SUCCEEDS(spawn(&child, "read x"));
+    SUCCEEDS(
+        tcp_connect(&loop->streams, &client, &connecting, "127.0.0.1", port));
+    while (accepted < 0) {
+        CHECK_EQUAL(loop_run_mode(loop, RUN_ONCE), 1);
+    }
+    for (int fd = 0; fd < CHILD_STDIO_COUNT; fd++) {
+        taken += fcntl(fd, F_GETFD) >= 0;
+    }
+    put_back_standard(copies);
+    CHECK_EQUAL(taken, 0);
+    CHECK(close(file) == 0 && close(accepted) == 0);
+    signals_destroy(&more);
+    wakeup_stop(&loop->wakeups, &wakeup);
+    listener_close(&listener);
+    stream_close(&client);
+    child_close_pipes(&child);
+    SUCCEEDS(loop_run(loop));
+    tear_down();
+}
+
+static void a_child_inherits_blocking_streams(void)
+{
+    struct child child = {
+        .stdio = {CHILD_INHERIT, CHILD_INHERIT, CHILD_INHERIT}};
+    int copies[CHILD_STDIO_COUNT];
+    int blocking = 0;
+
+    set_up();
+    put_away_standard(copies);
+    for (int fd = 0; fd < CHILD_STDIO_COUNT; fd++) {
+        CHECK_EQUAL(open("/dev/null", O_RDWR | O_NONBLOCK), fd);
+    }
+    run(&child, "true");
+    /* The child had these very files, and so these flags. */
+    for (int fd = 0; fd < CHILD_STDIO_COUNT; fd++) {
+        blocking += (fcntl(fd, F_GETFL) & O_NONBLOCK) == 0;
+    }
+    put_back_standard(copies);
+    CHECK_EQUAL(blocking, CHILD_STDIO_COUNT);
+    tear_down();
+}
+
+CASES(CASE(closed_standard_descriptors_become_dev_null),
+      CASE(nothing_of_ours_takes_the_place_of_one_closed_later),
+      CASE(a_child_inherits_blocking_streams),
+      CASE(codes_and_signals_are_reported),
       CASE(pipes_carry_more_than_they_hold),
       CASE(arguments_are_not_read_by_a_shell),
       CASE(a_failed_spawn_leaves_nothing),

@@ -337,7 +337,27 @@ static void a_graceful_stop_is_forced_only_by_time_or_a_second_signal(void)
     CHECK_OUTPUT("term work");
 }
 
-CASES(CASE(signals_come_later_in_order_to_every_watcher),
+static void a_stray_byte_in_the_pipe_is_no_signal(void)
+{
+    struct signal_watcher watcher;
+    unsigned char noise[UCHAR_MAX + 1];
+
+    set_up();
+    watch(&watcher, SIGUSR1, "real");
+    for (size_t i = 0; i < sizeof noise; i++) {
+        noise[i] = (unsigned char)i;
+    }
+    CHECK_EQUAL(write(signals.write_end, noise, sizeof noise), sizeof noise);
+    turn();
+    CHECK_OUTPUT("");
+    raise(SIGUSR1);
+    turn();
+    CHECK_OUTPUT("real");
+    tear_down();
+}
+
+CASES(CASE(a_stray_byte_in_the_pipe_is_no_signal),
+      CASE(signals_come_later_in_order_to_every_watcher),
       CASE(only_a_referenced_watcher_keeps_the_loop_alive),
       CASE(impossible_signals_are_refused), CASE(a_callback_may_free_watchers),
       CASE(signals_follow_the_io_of_their_poll),

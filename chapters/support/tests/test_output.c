@@ -1,7 +1,9 @@
 #include "check.h"
 #include "trace.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -48,5 +50,26 @@ static void a_tracer_takes_the_output_or_shares_it(void)
     CHECK_OUTPUT("hello");
 }
 
-CASES(CASE(a_line_reaches_a_pipe_at_once),
+static void a_reader_that_has_gone_is_an_error_and_not_a_signal(void)
+{
+    struct tracer listener = simulated().tracer;
+    struct core plain, traced;
+    int usual = dup(STDOUT_FILENO);
+    int ends[2];
+
+    signal(SIGPIPE, SIG_DFL);
+    core_init(&plain, NULL, (struct options){0});
+    core_init(&traced, NULL,
+              (struct options){.tracer = tracer_with_output(&listener)});
+    CHECK(fflush(stdout) == 0 && pipe(ends) == 0);
+    CHECK(dup2(ends[1], STDOUT_FILENO) >= 0);
+    CHECK(close(ends[0]) == 0 && close(ends[1]) == 0);
+    CHECK_EQUAL(print_line(&plain, "lost"), -EPIPE);
+    CHECK_EQUAL(print_line(&traced, "heard"), 0);
+    CHECK(dup2(usual, STDOUT_FILENO) >= 0 && close(usual) == 0);
+    CHECK_OUTPUT("heard");
+}
+
+CASES(CASE(a_reader_that_has_gone_is_an_error_and_not_a_signal),
+      CASE(a_line_reaches_a_pipe_at_once),
       CASE(a_tracer_takes_the_output_or_shares_it));
