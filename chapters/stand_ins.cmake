@@ -2,6 +2,7 @@
 # linker: in `target`, and whatever links it, each NAME in ARGN means the test's
 # __wrap_NAME(), which can call __real_NAME().
 function(stand_in_for target)
+  file(READ "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/stand_in.h.in" form)
   set(prelude "")
   # These come first, so that the system's own declarations are not renamed.
   foreach(header fcntl poll pthread signal stdio stdlib sys/socket unistd)
@@ -13,11 +14,9 @@ function(stand_in_for target)
     if(name MATCHES "^epoll_")
       set(exists "defined(__linux__)")
     endif()
-    string(APPEND prelude "#if ${exists}\n"
-      "__typeof__(${name}) __wrap_${name};\n"
-      "__attribute__((unused))\n"
-      "static __typeof__(${name}) *const __real_${name} = ${name};\n"
-      "#define ${name} __wrap_${name}\n#endif\n")
+    set(real ${name})
+    string(CONFIGURE "${form}" stand_in @ONLY)
+    string(APPEND prelude "#if ${exists}\n${stand_in}#endif\n")
   endforeach()
 
   set(file "${PROJECT_BINARY_DIR}/stand-ins/${target}.h")

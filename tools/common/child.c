@@ -126,19 +126,30 @@ static void limit_work(int seconds)
     }
 }
 
+static bool prepare(const struct child_options *options)
+{
+    const char *const *variable = options->environment;
+
+    errno = options->prepare != NULL ? -options->prepare(options->context) : 0;
+    if (errno != 0) {
+        return false;
+    }
+    for (; variable != NULL && *variable != NULL; variable += 2) {
+        setenv(variable[0], variable[1], 1);
+    }
+    return true;
+}
+
 static _Noreturn void become_program(const struct run *run,
                                      const char *const argv[])
 {
     const char *directory = run->options.directory;
-    const char *const *variable = run->options.environment;
 
     setpgid(0, 0);
     give_back_signals(run);
     limit_work(run->options.cpu_seconds);
-    for (; variable != NULL && *variable != NULL; variable += 2) {
-        setenv(variable[0], variable[1], 1);
-    }
-    if (redirect(run) && (directory == NULL || chdir(directory) == 0)) {
+    if (redirect(run) && prepare(&run->options) &&
+        (directory == NULL || chdir(directory) == 0)) {
         execvp(argv[0], (char *const *)argv);
     }
     int error = errno;

@@ -18,6 +18,12 @@ struct child_options {
     int cpu_seconds;     /**< How long it may work before a SIGXCPU, or 0. */
     size_t output_limit; /**< How many bytes it may print in all, or 0. */
     bool merge_errors;   /**< Collect standard error in `output` too. */
+    /**
+     * If set, it is called in the new process, before `environment` is applied.
+     * It returns 0, or a negative errno so that the program is not started.
+     */
+    int (*prepare)(const void *context);
+    const void *context; /**< Passed to `prepare`. */
 };
 
 /** Why a program ended. */

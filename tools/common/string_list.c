@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void strings_append(struct strings *list, const char *string, size_t length)
+void strings_take(struct strings *list, char *string)
 {
     /* Doubles whenever the count reaches a power of two. */
     if ((list->count & (list->count - 1)) == 0) {
@@ -12,8 +12,13 @@ void strings_append(struct strings *list, const char *string, size_t length)
 
         list->items = or_exit(realloc(list->items, capacity * sizeof(char *)));
     }
-    list->items[list->count++] = or_exit(strndup(string, length));
+    list->items[list->count++] = string;
     list->items[list->count] = NULL;
+}
+
+void strings_append(struct strings *list, const char *string, size_t length)
+{
+    strings_take(list, or_exit(strndup(string, length)));
 }
 
 void strings_add(struct strings *list, const char *string)

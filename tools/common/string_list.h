@@ -21,6 +21,9 @@ void strings_append(struct strings *list, const char *string, size_t length);
 /** Adds a copy of `string`. */
 void strings_add(struct strings *list, const char *string);
 
+/** Adds a string from malloc(), which the caller gives up. */
+void strings_take(struct strings *list, char *string);
+
 /** Adds a copy of each of `strings`, which ends with NULL. */
 void strings_add_all(struct strings *list, const char *const strings[]);
 

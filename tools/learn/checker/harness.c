@@ -3,6 +3,7 @@
 #include "checker.h"
 #include "error_names.h"
 #include "queue_names.h"
+#include "seals.h"
 #include "showing.h"
 #include "time_limits.h"
 
@@ -21,6 +22,7 @@ enum {
 struct observed observed;
 
 static FILE *report;
+static uint64_t seals[SEALS];
 static const char *example;
 static char position[32];
 static char output[MOST_OUTPUT];
@@ -42,6 +44,27 @@ static void tell(const char *key, const char *value)
     }
     fputc('\n', report);
     fflush(report);
+}
+
+/** Before any of the learner's code can run. Only grading has seals. */
+__attribute__((constructor(101))) static void take_seals(void)
+{
+    FILE *file = fopen(SEALS_FILE, "rb");
+
+    if (file != NULL) {
+        if (fread(seals, sizeof seals, 1, file) != 1 || remove(SEALS_FILE)) {
+            _Exit(2);
+        }
+        fclose(file);
+    }
+}
+
+static void vouch(long number)
+{
+    char seal[32];
+
+    snprintf(seal, sizeof seal, SEAL_FORMAT, seals[number]);
+    tell("passed", seal);
 }
 
 /** Skips the leak check: a scenario cut short has freed nothing. */
@@ -275,8 +298,8 @@ static int usage(const char *program)
 {
     fprintf(stderr,
             "usage: %s REPORT-FILE EXPECTED-TEXT [--only N | --show N "
-            "[--trace]]\n",
-            program);
+            "[--trace]]\n       %s --list\n",
+            program, program);
     return 2;
 }
 
@@ -287,6 +310,14 @@ int main(int argc, char **argv)
     long first = 1;
     long last = count_scenarios();
 
+    if (argc == 2 && strcmp(argv[1], "--list") == 0) {
+        /* C cannot name a function, but the grader can, from where it lies. */
+        for (long i = 0; i < last; i++) {
+            printf("%" PRIdPTR "\n",
+                   (intptr_t)scenarios[i].run - (intptr_t)main);
+        }
+        return 0;
+    }
     is_showing = argc >= 5 && strcmp(argv[3], "--show") == 0;
     if (is_showing && argc == 6 && strcmp(argv[5], "--trace") == 0) {
         shown_trace = &trace;
@@ -296,7 +327,7 @@ int main(int argc, char **argv)
     } else if (argc != 3) {
         return usage(argv[0]);
     }
-    if (first < 1 || last > count_scenarios() ||
+    if (first < 1 || last > count_scenarios() || last >= SEALS ||
         (report = fopen(argv[1], "w")) == NULL) {
         return usage(argv[0]);
     }
@@ -307,7 +338,8 @@ int main(int argc, char **argv)
     }
     for (long number = first; number <= last; number++) {
         scenario_begins(&scenarios[number - 1]);
+        vouch(number);
     }
-    tell("finished", "yes");
+    vouch(FINAL_SEAL);
     return 0;
 }

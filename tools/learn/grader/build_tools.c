@@ -1,8 +1,10 @@
 #include "build_tools.h"
 
+#include "confinement.h"
 #include "digest.h"
 #include "lines.h"
 #include "places.h"
+#include "toolchain.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,22 +18,32 @@ enum {
     TOOL_TIMEOUT_MS = 60000,
     LONGEST_CLAIM_MS = 2000,
     RETRY_MS = 5,
-    MOST_COMPLAINTS = 256 * 1024,
+    MOST_OUTPUT = 4 << 20,
     COMPLAINTS_SHOWN = 14
 };
 
-bool run_tool(struct workshop *workshop, struct strings *command,
-              struct text *output)
+/* What a system puts before a C name to make its symbol: "_" on macOS. */
+#define QUOTED(text) #text
+#define SPELLING(macro) QUOTED(macro)
+#define SYMBOL_PREFIX SPELLING(__USER_LABEL_PREFIX__)
+
+/** With no `readable`, it is not confined. */
+static bool run(struct workshop *workshop, struct strings *command,
+                const struct strings *readable, struct text *output)
 {
+    /* A compiler may be ccache in disguise, whose folder is out of reach. */
     const char *environment[] = {
-        "LC_ALL", "C", "LD_PRELOAD", "", "TMPDIR", workshop->folder, NULL};
+        "LC_ALL", "C",      "LD_PRELOAD",     "",  "CCACHE_DISABLE",
+        "1",      "TMPDIR", workshop->folder, NULL};
+    struct child_options options = {.environment = environment,
+                                    .timeout_ms = TOOL_TIMEOUT_MS,
+                                    .output_limit = MOST_OUTPUT,
+                                    .merge_errors = true};
     struct child tool;
-    int error =
-        child_run(&tool, strings_array(command),
-                  (struct child_options){.environment = environment,
-                                         .timeout_ms = TOOL_TIMEOUT_MS,
-                                         .output_limit = MOST_COMPLAINTS,
-                                         .merge_errors = true});
+    int error = readable == NULL
+                    ? child_run(&tool, strings_array(command), options)
+                    : child_run_confined(&tool, strings_array(command), options,
+                                         workshop->folder, readable);
     bool succeeded = error == 0 && child_succeeded(&tool);
 
     text_add(output, text_string(&tool.output));
@@ -44,6 +56,79 @@ bool run_tool(struct workshop *workshop, struct strings *command,
     child_free(&tool);
     strings_free(command);
     return succeeded;
+}
+
+bool run_tool(struct workshop *workshop, struct strings *command,
+              struct text *output)
+{
+    return run(workshop, command, NULL, output);
+}
+
+bool run_confined_tool(struct workshop *workshop, struct strings *command,
+                       const struct strings *readable, struct text *output)
+{
+    return run(workshop, command, readable, output);
+}
+
+bool list_symbols(struct workshop *workshop, const char *path,
+                  struct linker_symbols *symbols)
+{
+    struct strings command = {0};
+    struct strings lines = {0};
+    struct text table = {0};
+
+    STRINGS_ADD(&command, SYMBOL_LISTER, "-P", "-t", "x", path);
+    bool listed = run_tool(workshop, &command, &table) ||
+                  blame_tools(workshop, text_string(&table));
+
+    strings_split(&lines, listed ? text_string(&table) : "", "\n");
+    *symbols = (struct linker_symbols){
+        .items = or_exit(calloc(lines.count + 1, sizeof *symbols->items))};
+    /* Each line is a name, a space, a letter, and then numbers. */
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *name = after_prefix(lines.items[i], SYMBOL_PREFIX);
+        const char *gap = strchr(lines.items[i], ' ');
+
+        if (name != NULL && *name != '_' && gap != NULL && gap[1] != '\0') {
+            symbols->items[symbols->count++] =
+                (struct linker_symbol){format("%.*s", (int)(gap - name), name),
+                                       gap[1], strtoull(gap + 2, NULL, 16)};
+        }
+    }
+    strings_free(&lines);
+    text_free(&table);
+    return listed;
+}
+
+void linker_symbols_free(struct linker_symbols *symbols)
+{
+    for (size_t i = 0; i < symbols->count; i++) {
+        free(symbols->items[i].name);
+    }
+    free(symbols->items);
+}
+
+static int store_warnings(const char *path, const struct text *warnings)
+{
+    char *log = format("%s.log", path);
+    int error = warnings->length > 0 ? text_save(warnings, log) : 0;
+
+    free(log);
+    return error;
+}
+
+bool store_copy(const char *made, const char *path, struct text *output)
+{
+    struct text bytes = {0};
+    int error = text_load(&bytes, made);
+
+    error = error < 0 ? error : store_warnings(path, output);
+    error = error < 0 || exists(path) ? error : text_save(&bytes, path);
+    if (error < 0) {
+        text_printf(output, "%s: %s\n", path, strerror(-error));
+    }
+    text_free(&bytes);
+    return error == 0;
 }
 
 /** One that another grader stored meanwhile stays: a linker may be reading it.
@@ -83,16 +168,13 @@ static bool make(struct workshop *workshop, struct strings *command,
                  struct text *output)
 {
     char *partial = format("%s.%ld.tmp", path, (long)getpid());
-    char *log = format("%s.log", path);
 
     strings_add(command, partial);
     strings_add_all(command, strings_array(inputs));
     bool made = run_tool(workshop, command, output) &&
-                (output->length == 0 || text_save(output, log) == 0) &&
-                store(partial, path);
+                store_warnings(path, output) == 0 && store(partial, path);
 
     unlink(partial);
-    free(log);
     free(partial);
     return made;
 }

@@ -1,6 +1,5 @@
 #include "digest.h"
 
-#include "text.h"
 #include "toolchain.h"
 
 #include <string.h>
@@ -18,6 +17,11 @@ uint64_t digest_string(uint64_t digest, const char *string)
     return mix(digest, string, strlen(string) + 1);
 }
 
+uint64_t digest_text(uint64_t digest, const struct text *text)
+{
+    return mix(digest, text_string(text), text->length + 1);
+}
+
 uint64_t digest_number(uint64_t digest, uint64_t number)
 {
     return mix(digest, &number, sizeof number);
@@ -27,7 +31,7 @@ uint64_t digest_file(const char *path)
 {
     struct text text = {0};
     int error = text_load(&text, path);
-    uint64_t digest = mix(EMPTY_DIGEST, text.bytes, text.length);
+    uint64_t digest = digest_text(EMPTY_DIGEST, &text);
 
     text_free(&text);
     return error < 0 ? 0 : digest;

@@ -4,6 +4,8 @@
 #ifndef LOOPBOOK_LEARN_DIGEST_H
 #define LOOPBOOK_LEARN_DIGEST_H
 
+#include "text.h"
+
 #include <stdint.h>
 
 /** The digest of nothing. */
@@ -11,6 +13,9 @@
 
 /** Returns `digest` with a string mixed in. */
 uint64_t digest_string(uint64_t digest, const char *string);
+
+/** Returns `digest` with a text mixed in, zero bytes and all. */
+uint64_t digest_text(uint64_t digest, const struct text *text);
 
 /** Returns `digest` with a number mixed in. */
 uint64_t digest_number(uint64_t digest, uint64_t number);

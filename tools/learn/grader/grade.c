@@ -4,59 +4,12 @@
 #include "diagnosis.h"
 #include "lines.h"
 #include "programs.h"
+#include "report.h"
 #include "shipped.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-
-/** The harness's last word on each subject; empty where it had none. */
-struct report {
-    char *check, *rule, *story;
-    char *expected, *got, *compare;
-    char *runaway, *finished;
-    int example; /* The first scenario to show it, not the last. */
-    bool mismatched;
-};
-
-static int first_example(const char *lines)
-{
-    const char *line = strstr(lines, "\nexample: ");
-
-    return line != NULL ? (int)strtol(strchr(line, ' '), NULL, 10) : 0;
-}
-
-static struct report read_report(const struct workshop *workshop)
-{
-    char *path = format("%s/report", workshop->folder);
-    struct text file = load_clean(path);
-    const char *lines = text_string(&file);
-    struct report report = {.check = field_of(lines, "check: "),
-                            .rule = field_of(lines, "rule: "),
-                            .story = field_of(lines, "story: "),
-                            .expected = field_of(lines, "expected: "),
-                            .got = field_of(lines, "got: "),
-                            .compare = field_of(lines, "compare: "),
-                            .runaway = field_of(lines, "runaway: "),
-                            .example = first_example(lines),
-                            .finished = field_of(lines, "finished: "),
-                            .mismatched = strstr(lines, "\ngot: ") != NULL};
-
-    text_free(&file);
-    free(path);
-    return report;
-}
-
-static void free_report(struct report *report)
-{
-    char *fields[] = {report->check,    report->rule,    report->story,
-                      report->expected, report->got,     report->compare,
-                      report->runaway,  report->finished};
-
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        free(fields[i]);
-    }
-}
 
 static void explain_cause(struct verdict *verdict, const struct report *report,
                           const struct child *child, const char *source)
@@ -75,17 +28,17 @@ static void explain_cause(struct verdict *verdict, const struct report *report,
 void explain_early_end(struct workshop *workshop, const struct child *child,
                        const char *source)
 {
-    struct report report = read_report(workshop);
+    struct report report = report_read(workshop, &(struct strings){0});
 
     explain_cause(workshop->verdict, &report, child, source);
-    free_report(&report);
+    report_free(&report);
 }
 
 static void explain_failure(struct verdict *verdict,
                             const struct report *report,
                             const struct child *child, const char *source)
 {
-    if (*report->finished != '\0') {
+    if (report->finished) {
         text_add(&verdict->summary,
                  "right results, but it did not end cleanly");
         verdict_say(verdict, "Rule", "whatever is allocated is freed, once");
@@ -141,11 +94,11 @@ static void judge_report(struct verdict *verdict, const struct report *report,
                          const struct child *child, const char *source)
 {
     verdict->ran = true;
-    verdict->passed = *report->finished != '\0' && child_succeeded(child);
+    verdict->passed = report->finished && child_succeeded(child);
     verdict->example = report->example;
-    int reached = (int)strtol(report->check, NULL, 10);
-
-    verdict->checks_passed = reached - (reached > 0 && !verdict->passed);
+    /* A leak counts against the last check. */
+    verdict->checks_passed =
+        report->sealed - (report->finished && !verdict->passed);
     if (verdict->passed) {
         text_printf(&verdict->summary, "%s checks", report->check);
     } else {
@@ -155,16 +108,16 @@ static void judge_report(struct verdict *verdict, const struct report *report,
 }
 
 static void judge_run(struct workshop *workshop, const struct child *child,
-                      const char *source)
+                      const char *source, const struct strings *seals)
 {
     struct verdict *verdict = workshop->verdict;
-    struct report report = read_report(workshop);
+    struct report report = report_read(workshop, seals);
 
     if (!abstains(verdict, &report, child, source)) {
         judge_report(verdict, &report, child, source);
         verdict_quote(verdict, "Compiler", text_string(&workshop->warnings), 8);
     }
-    free_report(&report);
+    report_free(&report);
 }
 
 struct verdict grade_code(const struct exercise *exercise, const char *source,
@@ -174,13 +127,16 @@ struct verdict grade_code(const struct exercise *exercise, const char *source,
     const char *arguments[] = {"report", text_string(&example), NULL};
     struct verdict verdict = {0};
     struct workshop workshop;
+    struct strings seals = {0};
     struct child child = {0};
 
     if (workshop_open(&workshop, exercise->stage, &verdict) &&
         build_attempt(&workshop, exercise, source) &&
+        issue_seals(&workshop, &seals) &&
         workshop_run(&workshop, &child, arguments, scrutiny)) {
-        judge_run(&workshop, &child, source);
+        judge_run(&workshop, &child, source, &seals);
     }
+    strings_free(&seals);
     child_free(&child);
     workshop_close(&workshop);
     text_free(&example);

@@ -1,6 +1,7 @@
 #include "parallel.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +74,10 @@ static bool hand_out(struct crew *crew, size_t index)
         worker++;
     }
     FILE *file = tmpfile();
-    pid_t pid = file != NULL ? fork() : -1;
+    /* No program that a job runs may write a result, its own or another's. */
+    pid_t pid = file != NULL && fcntl(fileno(file), F_SETFD, FD_CLOEXEC) == 0
+                    ? fork()
+                    : -1;
 
     if (pid == 0) {
         struct text result = {0};

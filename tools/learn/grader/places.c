@@ -14,6 +14,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    LARGEST_PLAIN_FILE = 1 << 20
+};
+
 static char started_in[PATH_MAX];
 
 bool is_same_file(const char *one, const char *other)
@@ -142,11 +146,42 @@ void find_paths(struct strings *paths, const char *folder, const char *pattern)
 
 char *parent_name(const char *path)
 {
-    char *folder = format("%.*s", (int)(file_name(path) - path - 1), path);
+    char *folder = folder_of(path, 1);
     char *name = format("%s", file_name(folder));
 
     free(folder);
     return name;
+}
+
+char *folder_of(const char *path, int levels)
+{
+    size_t length = strlen(path);
+
+    while (levels > 0 && length > 0) {
+        levels -= path[--length] == '/';
+    }
+    return format("%.*s", (int)length, path);
+}
+
+char *whole_path(const char *path)
+{
+    char here[PATH_MAX];
+
+    return *path == '/' || getcwd(here, sizeof here) == NULL
+               ? format("%s", path)
+               : format("%s/%s", here, path);
+}
+
+bool is_within(const char *path, const char *folder)
+{
+    char *inner = realpath(path, NULL);
+    char *outer = realpath(folder, NULL);
+    const char *rest = inner && outer ? after_prefix(inner, outer) : NULL;
+    bool within = rest != NULL && (*rest == '/' || *rest == '\0');
+
+    free(outer);
+    free(inner);
+    return within;
 }
 
 bool exists(const char *path)
@@ -161,6 +196,22 @@ struct text load_clean(const char *path)
     text_load(&text, path);
     text_normalize(&text);
     return text;
+}
+
+const char *load_plain(struct text *text, const char *path)
+{
+    struct stat status;
+
+    if (lstat(path, &status) != 0) {
+        return strerror(errno);
+    }
+    if (!S_ISREG(status.st_mode) || status.st_size > LARGEST_PLAIN_FILE) {
+        return "not a plain file of at most 1 MB";
+    }
+    int error = text_load(text, path);
+
+    text_normalize(text);
+    return error < 0 ? strerror(-error) : NULL;
 }
 
 int save_string(const char *string, const char *path)

@@ -41,6 +41,15 @@ void find_paths(struct strings *paths, const char *folder, const char *pattern);
 /** Returns a new string: the name of the folder that holds `path`. */
 char *parent_name(const char *path);
 
+/** Returns a new path: the folder that many `levels` above `path`. */
+char *folder_of(const char *path, int levels);
+
+/** Returns a new path that means, from any folder, what `path` means here. */
+char *whole_path(const char *path);
+
+/** Whether `path` really lies in or is `folder`, once links are followed. */
+bool is_within(const char *path, const char *folder);
+
 /** Whether two paths lead to one file or folder. */
 bool is_same_file(const char *one, const char *other);
 
@@ -49,6 +58,12 @@ bool exists(const char *path);
 
 /** Loads a file, without BOM or carriage returns. A missing one is empty. */
 struct text load_clean(const char *path);
+
+/**
+ * Loads, as load_clean() does, a file that may be a trap: a link, a pipe, or
+ * huge. Returns NULL, or what is wrong with it.
+ */
+const char *load_plain(struct text *text, const char *path);
 
 /** Saves a string as text_save() saves a text. */
 int save_string(const char *string, const char *path);

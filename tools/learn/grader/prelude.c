@@ -4,6 +4,8 @@
 
 #include "edits.h"
 #include "lines.h"
+#include "ownership.h"
+#include "places.h"
 #include "toolchain.h"
 
 #include <stdlib.h>
@@ -13,14 +15,15 @@
 static const char counted[] =
     "malloc calloc realloc aligned_alloc strdup strndup free";
 
-/* Functions that share their name with a struct, which must keep it. */
-static const char also_tags[] = "sigaction stat";
+/* Functions whose name a struct or an attribute shares, and must keep. */
+static const char also_tags[] = "sigaction stat printf";
 
 /** One file, and the parts of its prelude in the order that they must come. */
 struct plan {
-    const char *source;
-    const struct headers *headers;
-    struct text declarations; /* Made while each name still means itself. */
+    struct headers *headers;
+    const struct unit *unit;
+    struct text code; /* The file, and any headers of the learner's own. */
+    struct text allocators; /* Declared while each name still means itself. */
     struct text system_names;
     struct text library_names;
 };
@@ -73,19 +76,29 @@ static bool has_function(const char *source, const char *name, bool with_body)
            (symbol.has_body || !with_body);
 }
 
-static const struct header *declaring_header(const struct headers *headers,
-                                             const char *name)
+static bool is_own_header(const struct unit *unit, const char *path)
 {
-    const struct header *each = headers->first;
-
-    while (each != NULL &&
-           !(each->is_used &&
-             has_function(text_string(&each->text), name, false))) {
-        each = each->next;
-    }
-    return each;
+    return unit->role == LEARNERS && is_own_file(unit->path, path);
 }
 
+/** Returns the path of the book's header that declares it, or NULL. */
+static const char *declaring_header(const struct plan *plan, const char *name)
+{
+    const struct strings *paths = &plan->unit->includes.paths;
+
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        const struct text *text = &headers_read(plan->headers, path)->text;
+
+        if (has_function(text_string(text), name, false) &&
+            !is_own_header(plan->unit, path)) {
+            return path;
+        }
+    }
+    return NULL;
+}
+
+/** Where it matters, a renaming spares a struct's tag, or notes the place. */
 static void add_renaming(struct text *text, const char *name,
                          const char *prefix)
 {
@@ -99,50 +112,56 @@ static void add_renaming(struct text *text, const char *name,
     }
 }
 
-/** `__real_NAME` cannot be a macro for NAME, which would be changed in turn. */
-static void declare(struct text *text, const char *name, bool is_checker)
+static void add_stand_in(struct plan *plan, struct text *text, const char *name)
 {
-    text_printf(text, "extern __typeof__(%s) __wrap_%s;\n", name, name);
-    if (is_checker) {
-        text_printf(text,
-                    "__typeof__(%s) *stood_in_%s = %s%s;\n"
-                    "#define __real_%s (*stood_in_%s)\n",
-                    name, name, is_counted(name) ? "leak_counter_" : "", name,
-                    name, name);
+    const struct header *form =
+        headers_read(plan->headers, PROJECT_FOLDER "/chapters/stand_in.h.in");
+    struct strings parts = {0};
+
+    strings_split(&parts, text_string(&form->text), "@");
+    for (size_t i = 0; i < parts.count; i++) {
+        bool is_real = strcmp(parts.items[i], "real") == 0;
+
+        text_add(text, is_real && is_counted(name) ? "leak_counter_" : "");
+        text_add(text, i % 2 == 0 ? parts.items[i] : name);
     }
+    add_renaming(text, name, "__wrap_");
+    strings_free(&parts);
 }
 
 static void plan_stand_in(struct plan *plan, const char *name)
 {
+    const char *code = plan->code.bytes;
     char *wrapper = format("__wrap_%s", name);
-    bool is_checker = mentions(plan->source, wrapper, true);
-    const struct header *header = declaring_header(plan->headers, name);
-    bool must_call = header == NULL && !is_among(name, counted);
+    bool is_checker = mentions(code, wrapper, true);
 
     free(wrapper);
     if (!is_checker && !is_counted(name) &&
-        (!mentions(plan->source, name, must_call) ||
-         has_function(plan->source, name, true))) {
+        (!mentions(code, name, false) || has_function(code, name, true))) {
         return;
     }
+    const char *header = declaring_header(plan, name);
+
     if (header != NULL) {
-        text_printf(&plan->library_names, "#include %s\n", header->name);
-        declare(&plan->library_names, name, is_checker);
-        add_renaming(&plan->library_names, name, "__wrap_");
-        return;
-    }
-    if (is_among(name, counted)) {
-        text_add(&plan->declarations,
+        text_printf(&plan->library_names, "#include \"%s\"\n",
+                    file_name(header));
+        add_stand_in(plan, &plan->library_names, name);
+    } else if (is_among(name, counted)) {
+        text_add(&plan->allocators,
                  "#include <stdlib.h>\n#include <string.h>\n");
+        add_stand_in(plan, &plan->system_names, name);
+    } else if (is_checker || mentions(code, name, true)) {
+        add_stand_in(plan, &plan->system_names, name);
     }
-    declare(&plan->declarations, name, is_checker);
-    add_renaming(&plan->system_names, name, "__wrap_");
 }
 
 static void plan_counting(struct plan *plan, const struct strings *stand_ins)
 {
+    const struct header *counter =
+        headers_read(plan->headers, CHECKER_FOLDER "/leak_counter.h");
     struct strings names = {0};
 
+    text_add(&plan->allocators, text_string(&counter->text));
     strings_split(&names, counted, " ");
     for (size_t i = 0; i < names.count; i++) {
         if (!strings_contain(stand_ins, names.items[i])) {
@@ -152,50 +171,49 @@ static void plan_counting(struct plan *plan, const struct strings *stand_ins)
     strings_free(&names);
 }
 
-/** Some are included only on some systems. */
 static void add_system_headers(struct text *prelude, const struct plan *plan)
 {
-    struct lines lines = {.rest = plan->source};
+    const struct strings *names = &plan->unit->includes.system;
+    struct lines lines = {.rest = plan->code.bytes};
 
     for (const char *line; (line = next_line(&lines)) != NULL;) {
         if (starts_with(line, "#define _") && strstr(line, "_SOURCE") != NULL) {
             text_printf(prelude, "%s\n", line);
         }
     }
-    struct strings names = {0};
-
-    for (struct header *each = plan->headers->first; each; each = each->next) {
-        if (each->is_used && *each->name == '<') {
-            strings_add(&names, each->name);
-        }
+    for (size_t i = 0; i < names->count; i++) {
+        text_printf(prelude, "#include %s\n", names->items[i]);
     }
-    strings_sort(&names); /* So that one file always gets one prelude. */
-    for (size_t i = 0; i < names.count; i++) {
-        text_printf(prelude, "#if __has_include(%s)\n#include %s\n#endif\n",
-                    names.items[i], names.items[i]);
-    }
-    strings_free(&names);
 }
 
-void add_prelude(struct text *prelude, const char *source,
-                 const struct headers *headers, const struct strings *stand_ins)
+void write_prelude(struct workshop *workshop, struct unit *unit)
 {
-    struct plan plan = {.source = source, .headers = headers};
+    struct plan plan = {.headers = &workshop->headers, .unit = unit};
+    const struct strings *paths = &unit->includes.paths;
 
+    text_add(&plan.code, unit->source.bytes);
+    for (size_t i = 0; i < paths->count; i++) {
+        if (is_own_header(unit, paths->items[i])) {
+            struct text header = load_clean(paths->items[i]);
+
+            text_printf(&plan.code, "%s\n", text_string(&header));
+            text_free(&header);
+        }
+    }
     if (!GRADER_FINDS_LEAKS) {
-        text_add(&plan.declarations, "#include \"leak_counter.h\"\n");
-        plan_counting(&plan, stand_ins);
+        plan_counting(&plan, &workshop->stand_ins);
     }
-    for (size_t i = 0; i < stand_ins->count; i++) {
-        plan_stand_in(&plan, stand_ins->items[i]);
+    for (size_t i = 0; i < workshop->stand_ins.count; i++) {
+        plan_stand_in(&plan, workshop->stand_ins.items[i]);
     }
-    if (plan.declarations.length + plan.library_names.length > 0) {
-        add_system_headers(prelude, &plan);
-        text_printf(prelude, "%s%s%s", text_string(&plan.declarations),
+    if (plan.system_names.length + plan.library_names.length > 0) {
+        add_system_headers(&unit->prelude, &plan);
+        text_printf(&unit->prelude, "%s%s%s", text_string(&plan.allocators),
                     text_string(&plan.system_names),
                     text_string(&plan.library_names));
     }
-    text_free(&plan.declarations);
+    text_free(&plan.code);
+    text_free(&plan.allocators);
     text_free(&plan.system_names);
     text_free(&plan.library_names);
 }

@@ -1,6 +1,5 @@
 #include "programs.h"
 
-#include "edits.h"
 #include "lines.h"
 #include "prelude.h"
 #include "toolchain.h"
@@ -15,7 +14,9 @@ static void list_stage_sources(struct strings *paths,
 {
     struct strings links = {0};
 
-    find_paths(&links, workshop->headers.folders.items[0], "*.c");
+    find_paths(&links, workshop->headers.stage, "*.c");
+    /* A puzzle with only a script() takes its main() from here. */
+    find_paths(&links, workshop->headers.stage, "samples/sample_main.c");
     for (size_t i = 0; i < links.count; i++) {
         char *path = realpath(links.items[i], NULL);
 
@@ -34,31 +35,16 @@ static void add_leak_counter(struct workshop *workshop)
     }
 }
 
-/** Adds the stage's files, less their definitions of the `replaced` names. */
-static void add_library_without(struct workshop *workshop,
-                                const struct strings *replaced)
+void add_library(struct workshop *workshop)
 {
     struct strings paths = {0};
 
     list_stage_sources(&paths, workshop);
-    /* A puzzle with only a script() takes its main() from here. */
-    find_paths(&paths, workshop->headers.folders.items[1], "sample_main.c");
     for (size_t i = 0; i < paths.count; i++) {
-        struct text source = load_clean(paths.items[i]);
-
-        for (size_t j = 0; j < replaced->count; j++) {
-            edit_drop(&source, replaced->items[j]);
-        }
-        units_add(workshop, MEMBER, paths.items[i], text_string(&source));
-        text_free(&source);
+        units_add_file(workshop, MEMBER, paths.items[i]);
     }
     strings_free(&paths);
     add_leak_counter(workshop);
-}
-
-void add_library(struct workshop *workshop)
-{
-    add_library_without(workshop, &(struct strings){0});
 }
 
 static void add_harness(struct workshop *workshop)
@@ -89,29 +75,7 @@ static void add_checker(struct workshop *workshop,
 void add_learners_file(struct workshop *workshop,
                        const struct exercise *exercise, const char *source)
 {
-    const char *path = exercise->path;
-
-    /* Last, so that a header of theirs cannot pass for one of the book's. */
-    strings_append(&workshop->headers.folders, path,
-                   (size_t)(file_name(path) - path - 1));
-    units_add(workshop, LEARNERS, path, source);
-}
-
-static struct strings replaced_functions(const struct exercise *exercise)
-{
-    char *field = field_of(exercise->readme, "- Replaces: ");
-    struct strings names = {0};
-
-    for (const char *at = field; *at != '\0';) {
-        const char *end = is_word(*at) ? skip_token(at) : at + 1;
-
-        if (is_word(*at)) {
-            strings_append(&names, at, (size_t)(end - at));
-        }
-        at = end;
-    }
-    free(field);
-    return names;
+    units_add(workshop, LEARNERS, exercise->path, source);
 }
 
 static bool refuse(struct workshop *workshop, char *problem)
@@ -161,12 +125,12 @@ static bool defines_all(struct workshop *workshop, const struct unit *attempt,
 bool build_attempt(struct workshop *workshop, const struct exercise *exercise,
                    const char *source)
 {
-    struct strings needed = replaced_functions(exercise);
+    struct strings needed = {0};
 
-    strings_add(&workshop->headers.folders, exercise->folder);
+    strings_add(&workshop->folders, exercise->folder);
     add_checker(workshop, exercise);
     add_harness(workshop);
-    add_library_without(workshop, &needed);
+    add_library(workshop);
     add_learners_file(workshop, exercise, source);
 
     const struct unit *attempt = &workshop->units[workshop->unit_count - 1];
@@ -183,7 +147,7 @@ bool build_puzzle(struct workshop *workshop, const struct exercise *exercise)
 {
     char *path = format("%s/puzzle.c", exercise->folder);
 
-    strings_add(&workshop->headers.folders, exercise->folder);
+    strings_add(&workshop->folders, exercise->folder);
     units_add_file(workshop, DRIVER, path);
     add_library(workshop);
     free(path);

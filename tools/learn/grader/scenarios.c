@@ -1,85 +1,104 @@
 #include "scenarios.h"
 
-#include "edits.h"
+#include "build_tools.h"
+#include "digest.h"
+#include "grade.h"
 #include "lines.h"
+#include "programs.h"
+#include "shipped.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    DEEPEST_HELPER = 2
-};
-
-/** An entry's first word, `.run` aside, is its function; the last one's is 0.
- */
-static struct strings read_table(const char *checker)
+/** The harness gives each function's distance from its own main(). */
+static bool name_functions(struct workshop *workshop, const char *distances,
+                           struct text *names)
 {
-    struct strings names = {0};
-    struct symbol table;
-    bool starts_entry = false;
+    struct linker_symbols symbols;
+    struct lines lines = {.rest = distances};
+    bool listed = list_symbols(workshop, workshop->program, &symbols);
+    unsigned long long origin = 0;
 
-    if (!find_symbol(checker, "scenarios", &table) || !table.has_body) {
-        return names;
-    }
-    for (const char *at = table.body + 1; at < table.close;
-         at = skip_token(at)) {
-        if (starts_entry && is_word(*at) && at[-1] != '.') {
-            if (!token_is(at, "0") && !token_is(at, "NULL")) {
-                strings_append(&names, at, (size_t)(skip_token(at) - at));
-            }
-            starts_entry = false;
+    for (size_t i = 0; i < symbols.count; i++) {
+        if (strcmp(symbols.items[i].name, "main") == 0) {
+            origin = symbols.items[i].address;
         }
-        starts_entry |= *at == '{';
     }
-    return names;
+    for (const char *line; (line = next_line(&lines)) != NULL;) {
+        unsigned long long address = origin + strtoll(line, NULL, 10);
+        const char *name = "main";
+
+        for (size_t i = 0; i < symbols.count; i++) {
+            if (symbols.items[i].address == address) {
+                name = symbols.items[i].name;
+            }
+        }
+        text_printf(names, "%s\n", name);
+    }
+    linker_symbols_free(&symbols);
+    return listed;
+}
+
+static bool ask_harness(const struct exercise *exercise, struct text *names)
+{
+    struct text stub = shipped_stub(exercise);
+    struct verdict verdict = {0};
+    struct workshop workshop;
+    struct child child = {0};
+    bool listed =
+        workshop_open(&workshop, exercise->stage, &verdict) &&
+        build_attempt(&workshop, exercise, text_string(&stub)) &&
+        workshop_run(&workshop, &child, (const char *[]){"--list", NULL},
+                     MEMORY_ERRORS) &&
+        child_succeeded(&child) &&
+        name_functions(&workshop, text_string(&child.output), names);
+
+    child_free(&child);
+    workshop_close(&workshop);
+    verdict_free(&verdict);
+    text_free(&stub);
+    return listed;
 }
 
 struct strings list_scenarios(const struct exercise *exercise)
 {
     struct text checker = exercise_file(exercise, "checker.c");
-    struct strings names = read_table(text_string(&checker));
+    char *note =
+        cache_path(digest_text(digest_toolchain(), &checker), ".scenarios");
+    struct text lines = {0};
+    struct strings names = {0};
 
+    if (checker.length > 0 && text_load(&lines, note) < 0 &&
+        ask_harness(exercise, &lines)) {
+        text_save(&lines, note);
+    }
+    strings_split(&names, text_string(&lines), "\n");
+    text_free(&lines);
+    free(note);
     text_free(&checker);
     return names;
 }
 
-static bool shows_example(const char *checker, const char *name, int depth)
+static int example_of_solution(const struct exercise *exercise)
 {
-    struct symbol function;
-    bool found = token_is(name, "expect_example");
+    struct text solution = load_clean(exercise->solution);
+    struct verdict verdict =
+        grade_code(exercise, text_string(&solution), MEMORY_ERRORS);
+    int number = verdict.example > 0 ? verdict.example : 1;
 
-    if (found || depth > DEEPEST_HELPER ||
-        !find_function(checker, name, &function) || !function.has_body) {
-        return found;
-    }
-    for (const char *at = function.body; at < function.close && !found;) {
-        const char *end = skip_token(at);
-
-        if (is_word(*at) && *end == '(') {
-            char *called = format("%.*s", (int)(end - at), at);
-
-            found = shows_example(checker, called, depth + 1);
-            free(called);
-        }
-        at = end;
-    }
-    return found;
+    verdict_free(&verdict);
+    text_free(&solution);
+    return number;
 }
 
 int example_scenario(const struct exercise *exercise)
 {
-    struct text checker = exercise_file(exercise, "checker.c");
-    struct strings names = read_table(text_string(&checker));
+    struct strings names = list_scenarios(exercise);
     int number = 0;
 
     for (size_t i = 0; i < names.count; i++) {
-        /* Many may share a helper that calls it for only one of them. */
-        if (shows_example(checker.bytes, names.items[i], 0) &&
-            (number == 0 || strcmp(names.items[i], "example") == 0)) {
-            number = (int)i + 1;
-        }
+        number = strcmp(names.items[i], "example") == 0 ? (int)i + 1 : number;
     }
     strings_free(&names);
-    text_free(&checker);
-    return number;
+    return number > 0 ? number : example_of_solution(exercise);
 }

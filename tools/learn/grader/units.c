@@ -1,25 +1,19 @@
 #include "units.h"
 
 #include "build_tools.h"
-#include "catalog.h"
+#include "compiler.h"
+#include "confinement.h"
 #include "digest.h"
 #include "lines.h"
+#include "ownership.h"
 #include "parallel.h"
+#include "places.h"
 #include "prelude.h"
 #include "toolchain.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-enum {
-    LAST_PLAIN_POSIX_CHAPTER = 14
-};
-
-/* What a system puts before a C name to make its symbol: "_" on macOS. */
-#define QUOTED(text) #text
-#define SPELLING(macro) QUOTED(macro)
-#define SYMBOL_PREFIX SPELLING(__USER_LABEL_PREFIX__)
 
 static void add_line_marker(struct text *text, const char *path)
 {
@@ -30,48 +24,13 @@ static void add_line_marker(struct text *text, const char *path)
     text_add(text, "\"\n");
 }
 
-static bool has_variables_described(const struct workshop *workshop,
-                                    enum role role)
-{
-    return workshop->is_for_debugger && role <= DRIVER;
-}
-
-/**
- * Answers to the exercises of these chapters were stored before the build asked
- * for X/Open's names, such as sync(), and may use those names for their own.
- */
-static bool is_plain_posix(const struct unit *unit)
-{
-    if (unit->role != LEARNERS || !ends_with(unit->path, "/exercise.c")) {
-        return false;
-    }
-    char *name = parent_name(unit->path);
-    bool is_plain = chapter_of(name) <= LAST_PLAIN_POSIX_CHAPTER;
-
-    free(name);
-    return is_plain;
-}
-
 void units_add(struct workshop *workshop, enum role role, const char *path,
                const char *source)
 {
     struct unit unit = {.role = role, .path = format("%s", path)};
-    uint64_t key = headers_mark(&workshop->headers, source);
 
-    if (role != HARNESS) {
-        add_prelude(&unit.text, source, &workshop->headers,
-                    &workshop->stand_ins);
-        key = digest_number(
-            key, headers_mark(&workshop->headers, text_string(&unit.text)));
-    }
-    unit.prelude = unit.text.length;
-    add_line_marker(&unit.text, path);
-    text_printf(&unit.text, "%s\n", source);
-    key = digest_number(key, digest_toolchain());
-    key = digest_number(key, is_plain_posix(&unit));
-    key = digest_number(key, has_variables_described(workshop, role));
-    unit.key = digest_string(key, unit.text.bytes);
-
+    add_line_marker(&unit.source, path);
+    text_printf(&unit.source, "%s\n", source);
     workshop->units = or_exit(
         realloc(workshop->units, (workshop->unit_count + 1) * sizeof unit));
     workshop->units[workshop->unit_count++] = unit;
@@ -85,93 +44,144 @@ void units_add_file(struct workshop *workshop, enum role role, const char *path)
     text_free(&source);
 }
 
-/** Compiles a copy, so that a save in mid-grading cannot blur the verdict. */
-static bool compile(struct workshop *workshop, const struct unit *unit,
-                    struct text *output)
+/** It leaves out the stage's two folders, so that stages share their notes. */
+static uint64_t survey_key(const struct workshop *workshop,
+                           const struct unit *unit)
 {
-    const struct strings *folders = &workshop->headers.folders;
-    char *copy = format("%s/%ld.c", workshop->folder, (long)getpid());
-    char *object = cache_path(unit->key, ".o");
-    struct strings command = {0};
-    struct strings inputs = {0};
-    int error = text_save(&unit->text, copy);
+    struct strings folders = include_folders(workshop, unit);
+    uint64_t key = digest_source(workshop, unit);
 
-    STRINGS_ADD(&command, COMPILER);
-    for (size_t i = 0; i < folders->count; i++) {
-        STRINGS_ADD(&command, "-iquote", folders->items[i]);
+    for (size_t i = 2; i < folders.count; i++) {
+        key = digest_string(key, folders.items[i]);
     }
-    if (has_variables_described(workshop, unit->role)) {
-        STRINGS_ADD(&command, "-g3");
-    }
-    if (is_plain_posix(unit)) {
-        STRINGS_ADD(&command, "-U_XOPEN_SOURCE", "-D_POSIX_C_SOURCE=200809L");
-    }
-    STRINGS_ADD(&command, "-c", "-o");
-    strings_add(&inputs, copy);
-    if (error < 0) {
-        text_printf(output, "%s: %s\n", copy, strerror(-error));
-    }
-    bool compiled =
-        error == 0 && make_stored(workshop, &command, object, &inputs, output);
-
-    strings_free(&inputs);
-    strings_free(&command);
-    free(object);
-    free(copy);
-    return compiled;
+    strings_free(&folders);
+    return key;
 }
 
-static bool is_compiled(const struct unit *unit)
+/** Its includes must be known. */
+static void set_key(struct workshop *workshop, struct unit *unit)
 {
-    char *object = cache_path(unit->key, ".o");
-    bool found = exists(object);
+    uint64_t key = digest_number(
+        digest_source(workshop, unit),
+        headers_digest(&workshop->headers, &unit->includes.paths));
+
+    if (unit->role != HARNESS) {
+        write_prelude(workshop, unit);
+    }
+    unit->key = digest_text(key, &unit->prelude);
+}
+
+static bool recall_key(struct workshop *workshop, struct unit *unit)
+{
+    if (unit->key == 0 && includes_recall(&unit->includes, &workshop->headers,
+                                          survey_key(workshop, unit))) {
+        set_key(workshop, unit);
+    }
+    return unit->key != 0;
+}
+
+static bool is_compiled(struct workshop *workshop, struct unit *unit)
+{
+    char *object =
+        recall_key(workshop, unit) ? cache_path(unit->key, ".o") : NULL;
+    bool found = object != NULL && exists(object);
 
     free(object);
     return found;
 }
 
+static bool compile(struct workshop *workshop, struct unit *unit,
+                    struct setback *setback)
+{
+    if (!recall_key(workshop, unit)) {
+        if (!compiler_survey(workshop, unit, setback)) {
+            return false;
+        }
+        includes_note(&unit->includes, &workshop->headers,
+                      survey_key(workshop, unit));
+        set_key(workshop, unit);
+    }
+    return is_compiled(workshop, unit) ||
+           compiler_compile(workshop, unit, setback);
+}
+
 /** Complaints are clearer without the prelude, which the learner never sees. */
 static void complain_plainly(struct workshop *workshop, const struct unit *unit,
-                             struct text *complaints)
+                             struct setback *setback)
 {
-    struct unit plain = {.role = unit->role,
-                         .path = unit->path,
-                         .key = digest_string(unit->key, "plain")};
-    struct text output = {0};
+    struct unit plain = *unit;
+    struct setback plainly = {0};
 
-    text_add(&plain.text, unit->text.bytes + unit->prelude);
-    if (!compile(workshop, &plain, &output)) {
-        text_free(complaints);
-        text_add(complaints, text_string(&output));
+    plain.prelude = (struct text){0};
+    plain.key = digest_string(unit->key, "plain");
+    if (compiler_compile(workshop, &plain, &plainly)) {
+        setback_free(&plainly);
+    } else {
+        setback_free(setback);
+        *setback = plainly;
     }
-    text_free(&output);
-    text_free(&plain.text);
+}
+
+static bool refuse_borrowing(struct workshop *workshop, const char *borrowed,
+                             const char *complaints)
+{
+    char *problem = format(
+        "it includes %s%sa source file of the book's, a solution, or something "
+        "else that is not its own. An answer may include headers, and must do "
+        "the work itself.",
+        file_name(borrowed), *borrowed != '\0' ? ", which is " : "");
+
+    text_add(&workshop->verdict->summary, "it includes what it may not");
+    verdict_say(workshop->verdict, "Problem", problem);
+    verdict_quote(workshop->verdict, "Compiler", complaints, 2);
+    free(problem);
+    return false;
 }
 
 static bool explain_failure(struct workshop *workshop, const struct unit *unit,
-                            struct text *output)
+                            struct setback *setback)
 {
-    if (unit->role == LEARNERS && unit->prelude > 0) {
-        complain_plainly(workshop, unit, output);
-    }
-    const char *complaints = text_string(output);
+    bool is_answer = unit->role == LEARNERS;
 
-    if (blames_machine(complaints, unit->text.bytes) ||
-        strstr(complaints, unit->path) == NULL) {
+    if (setback->borrowed.length > 0) {
+        return refuse_borrowing(workshop, setback->borrowed.bytes, "");
+    }
+    if (is_answer && unit->prelude.length > 0) {
+        complain_plainly(workshop, unit, setback);
+    }
+    const char *complaints = text_string(&setback->complaints);
+    /* A complaint about a header names the copy that included it. */
+    bool is_about_code = strstr(complaints, unit->path) != NULL ||
+                         strstr(complaints, "In file included from") != NULL;
+
+    if (is_answer && is_about_code && is_confining() &&
+        strstr(complaints, strerror(EACCES)) != NULL) {
+        return refuse_borrowing(workshop, "", complaints);
+    }
+    if (!is_about_code || blames_machine(complaints, unit->source.bytes)) {
         return blame_tools(workshop, complaints);
     }
-    if (unit->role == LEARNERS) {
-        return blame_learner(workshop, complaints);
-    }
-    return blame_book(workshop, unit->path, complaints);
+    return is_answer ? blame_learner(workshop, complaints)
+                     : blame_book(workshop, unit->path, complaints);
 }
 
-static bool compile_or_explain(struct workshop *workshop,
-                               const struct unit *unit)
+static void note_own_files(struct verdict *verdict, const struct unit *answer)
 {
-    struct text output = {0};
-    bool compiled = is_compiled(unit) || compile(workshop, unit, &output) ||
-                    explain_failure(workshop, unit, &output);
+    const struct strings *paths = &answer->includes.paths;
+
+    strings_add(&verdict->own_files, answer->path);
+    for (size_t i = 0; i < paths->count; i++) {
+        if (is_own_file(answer->path, paths->items[i])) {
+            strings_add(&verdict->own_files, paths->items[i]);
+        }
+    }
+}
+
+static bool compile_or_explain(struct workshop *workshop, struct unit *unit)
+{
+    struct setback setback = {0};
+    bool compiled = compile(workshop, unit, &setback) ||
+                    explain_failure(workshop, unit, &setback);
 
     if (compiled && unit->role <= DRIVER) {
         char *log = cache_path(unit->key, ".o.log");
@@ -179,7 +189,10 @@ static bool compile_or_explain(struct workshop *workshop,
         text_load(&workshop->warnings, log);
         free(log);
     }
-    text_free(&output);
+    if (unit->role == LEARNERS) {
+        note_own_files(workshop->verdict, unit);
+    }
+    setback_free(&setback);
     return compiled;
 }
 
@@ -188,12 +201,15 @@ struct batch {
     size_t *missing; /* Which units are to be compiled. */
 };
 
-static void compile_one(void *context, size_t index, struct text *output)
+static void compile_one(void *context, size_t index, struct text *unused)
 {
     const struct batch *batch = context;
+    struct setback setback = {0};
 
+    (void)unused;
     compile(batch->workshop, &batch->workshop->units[batch->missing[index]],
-            output);
+            &setback);
+    setback_free(&setback);
 }
 
 /** Any that fail side by side are tried again, for the sake of the message. */
@@ -204,7 +220,7 @@ static void compile_side_by_side(struct workshop *workshop)
     size_t count = 0;
 
     for (size_t i = 0; i < workshop->unit_count; i++) {
-        if (!is_compiled(&workshop->units[i])) {
+        if (!is_compiled(workshop, &workshop->units[i])) {
             batch.missing[count++] = i;
         }
     }
@@ -224,7 +240,7 @@ bool units_compile(struct workshop *workshop)
     /* The book's files first: a broken header is not the learner's fault. */
     for (int role = MEMBER; role >= LEARNERS; role--) {
         for (size_t i = 0; i < workshop->unit_count && compiled; i++) {
-            const struct unit *unit = &workshop->units[i];
+            struct unit *unit = &workshop->units[i];
 
             compiled =
                 (int)unit->role != role || compile_or_explain(workshop, unit);
@@ -233,108 +249,15 @@ bool units_compile(struct workshop *workshop)
     return compiled;
 }
 
-bool unit_symbols(struct workshop *workshop, const struct unit *unit,
-                  struct strings *names)
-{
-    char *object = cache_path(unit->key, ".o");
-    struct strings command = {0};
-    struct text table = {0};
-
-    STRINGS_ADD(&command, SYMBOL_LISTER, "-g", "-P", object);
-    bool listed = run_tool(workshop, &command, &table) ||
-                  blame_tools(workshop, text_string(&table));
-    struct lines lines = {.rest = text_string(&table)};
-
-    /* Each line is a name, a space, and a letter: U if it is only used. */
-    for (const char *line; (line = next_line(&lines)) != NULL;) {
-        const char *name = after_prefix(line, SYMBOL_PREFIX);
-        const char *kind = strchr(line, ' ');
-
-        if (name && *name != '_' && kind != NULL && kind[1] != 'U') {
-            strings_append(names, name, (size_t)(kind - name));
-        }
-    }
-    text_free(&table);
-    free(object);
-    return listed;
-}
-
-/** Adds the objects that are members, or the others. Returns their digest. */
-static uint64_t add_objects(struct strings *objects,
-                            const struct workshop *workshop, bool members)
-{
-    uint64_t digest = EMPTY_DIGEST;
-
-    for (size_t i = 0; i < workshop->unit_count; i++) {
-        const struct unit *unit = &workshop->units[i];
-
-        if ((unit->role == MEMBER) == members) {
-            char *object = cache_path(unit->key, ".o");
-
-            strings_add(objects, object);
-            digest = digest_number(digest, unit->key);
-            free(object);
-        }
-    }
-    return digest;
-}
-
-/** In an archive, a name that a program never uses cannot clash with its own.
- */
-static bool add_archive(struct workshop *workshop, struct strings *linker)
-{
-    struct strings members = {0};
-    char *archive = cache_path(add_objects(&members, workshop, true), ".a");
-    struct strings command = {0};
-    struct text output = {0};
-
-    STRINGS_ADD(&command, ARCHIVER, "rcs");
-    bool made = make_stored(workshop, &command, archive, &members, &output) ||
-                blame_tools(workshop, text_string(&output));
-
-    strings_add(linker, archive);
-    text_free(&output);
-    strings_free(&command);
-    strings_free(&members);
-    free(archive);
-    return made;
-}
-
-static bool explain_link_failure(struct workshop *workshop,
-                                 const char *complaints)
-{
-    bool is_about_names = strstr(complaints, "ndefined") != NULL ||
-                          strstr(complaints, "multiple definition") != NULL ||
-                          strstr(complaints, "duplicate symbol") != NULL;
-
-    return is_about_names && !blames_machine(complaints, "")
-               ? blame_learner(workshop, complaints)
-               : blame_tools(workshop, complaints);
-}
-
-bool units_link(struct workshop *workshop, const char *const archives[])
-{
-    struct strings command = {0};
-    struct text output = {0};
-
-    STRINGS_ADD(&command, COMPILER, "-o", workshop->program);
-    add_objects(&command, workshop, false);
-    strings_add_all(&command, archives);
-    bool linked = add_archive(workshop, &command);
-
-    STRINGS_ADD(&command, LINK_FLAGS);
-    linked = linked && (run_tool(workshop, &command, &output) ||
-                        explain_link_failure(workshop, text_string(&output)));
-    strings_free(&command);
-    text_free(&output);
-    return linked;
-}
-
 void units_free(struct workshop *workshop)
 {
     for (size_t i = 0; i < workshop->unit_count; i++) {
-        free(workshop->units[i].path);
-        text_free(&workshop->units[i].text);
+        struct unit *unit = &workshop->units[i];
+
+        free(unit->path);
+        text_free(&unit->source);
+        includes_free(&unit->includes);
+        text_free(&unit->prelude);
     }
     free(workshop->units);
 }

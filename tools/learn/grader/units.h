@@ -17,14 +17,15 @@ enum role {
 
 /** One file to compile. */
 struct unit {
-    enum role role;   /**< What it is for. */
-    char *path;       /**< What messages call it. */
-    struct text text; /**< Its prelude, and then the source. */
-    size_t prelude;   /**< The prelude's length. */
-    uint64_t key;     /**< The digest of the text, its headers and the flags. */
+    enum role role;           /**< What it is for. */
+    char *path;               /**< What messages call it. */
+    struct text source;       /**< Its text, under that name. */
+    struct includes includes; /**< Known once it is compiled. */
+    struct text prelude;      /**< What is put in front; see prelude.h. */
+    uint64_t key;             /**< The digest of it all; 0 until it is known. */
 };
 
-/** Adds `source`, as the file at `path`. Set the stand-ins first. */
+/** Adds `source`, as the file at `path`. */
 void units_add(struct workshop *workshop, enum role role, const char *path,
                const char *source);
 
@@ -35,11 +36,12 @@ void units_add_file(struct workshop *workshop, enum role role,
 /** Compiles whichever have not been compiled before. */
 bool units_compile(struct workshop *workshop);
 
-/** Adds the names that a compiled unit defines for other files. */
+/** Adds the names that a compiled unit defines for other files. In linking.c.
+ */
 bool unit_symbols(struct workshop *workshop, const struct unit *unit,
                   struct strings *names);
 
-/** Links the workshop's program, with `archives`, which ends with NULL. */
+/** Links the program, with `archives`, which ends with NULL. In linking.c. */
 bool units_link(struct workshop *workshop, const char *const archives[]);
 
 /** Frees the units. */

@@ -181,4 +181,5 @@ void verdict_free(struct verdict *verdict)
     text_free(&verdict->summary);
     text_free(&verdict->body);
     text_free(&verdict->words);
+    strings_free(&verdict->own_files);
 }

@@ -4,7 +4,7 @@
 #ifndef LOOPBOOK_LEARN_VERDICT_H
 #define LOOPBOOK_LEARN_VERDICT_H
 
-#include "text.h"
+#include "string_list.h"
 
 #include <stdbool.h>
 
@@ -18,6 +18,8 @@ struct verdict {
     struct text summary; /**< A few words for the headline. */
     struct text body;    /**< Labelled lines, laid out for 80 columns. */
     struct text words;   /**< The same content, unwrapped, for searching. */
+    /** The paths of the learner's files, each followed by its own headers. */
+    struct strings own_files;
 };
 
 /** Adds a labelled paragraph, wrapped. */

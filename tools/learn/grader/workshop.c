@@ -1,5 +1,6 @@
 #include "workshop.h"
 
+#include "confinement.h"
 #include "lines.h"
 #include "places.h"
 #include "toolchain.h"
@@ -28,13 +29,11 @@ bool workshop_open(struct workshop *workshop, const char *stage,
                    struct verdict *verdict)
 {
     char *sources = stage_path(stage, "");
-    char *samples = stage_path(stage, "samples");
 
     *workshop = (struct workshop){.verdict = verdict,
                                   .folder = state_path("work", "-XXXXXX")};
-    strings_add(&workshop->headers.folders, sources);
-    strings_add(&workshop->headers.folders, samples);
-    strings_add(&workshop->headers.folders, CHECKER_FOLDER);
+    workshop->headers.stage = format("%s/", sources);
+    STRINGS_ADD(&workshop->readable, "/dev/zero", "/dev/urandom");
     bool opened =
         (exists(sources) ||
          workshop_cannot(workshop, "grade before a build has made", sources,
@@ -43,7 +42,6 @@ bool workshop_open(struct workshop *workshop, const char *stage,
          workshop_cannot(workshop, "create", workshop->folder, -errno));
 
     workshop->program = format("%s/program", workshop->folder);
-    free(samples);
     free(sources);
     return opened;
 }
@@ -99,7 +97,8 @@ bool workshop_run_with(struct workshop *workshop, struct child *child,
     strings_add(&argv, program != NULL ? program : workshop->program);
     strings_add_all(&argv, arguments);
     options.environment = strings_array(&environment);
-    int error = child_run(child, strings_array(&argv), options);
+    int error = child_run_confined(child, strings_array(&argv), options,
+                                   workshop->folder, &workshop->readable);
 
     free(program);
     strings_free(&argv);
@@ -124,6 +123,8 @@ void workshop_close(struct workshop *workshop)
     remove_folder(workshop->folder);
     units_free(workshop);
     headers_free(&workshop->headers);
+    strings_free(&workshop->folders);
+    strings_free(&workshop->readable);
     strings_free(&workshop->stand_ins);
     text_free(&workshop->warnings);
     free(workshop->program);

@@ -13,7 +13,9 @@
 struct workshop {
     struct verdict *verdict;  /**< Told whenever something fails. */
     char *folder;             /**< Removed at the end. */
-    struct headers headers;   /**< Those that its files can include. */
+    struct headers headers;   /**< Its stage, and the headers read so far. */
+    struct strings folders;   /**< More places for headers, after the stage. */
+    struct strings readable;  /**< What else its program may read in a class. */
     struct strings stand_ins; /**< The functions whose calls are diverted. */
     struct unit *units;       /**< The files to compile; see units.h. */
     size_t unit_count;        /**< How many there are. */
@@ -38,7 +40,10 @@ bool workshop_open(struct workshop *workshop, const char *stage,
 bool workshop_cannot(struct workshop *workshop, const char *verb,
                      const char *what, int error);
 
-/** Runs the program in the folder. `arguments` ends with NULL. */
+/**
+ * Runs the program in the folder. `arguments` ends with NULL. In a class it is
+ * confined to the folder and what is `readable`: see confinement.h.
+ */
 bool workshop_run(struct workshop *workshop, struct child *child,
                   const char *const arguments[], enum scrutiny scrutiny);
 

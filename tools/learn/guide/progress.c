@@ -1,5 +1,6 @@
 #include "progress.h"
 
+#include "confinement.h"
 #include "digest.h"
 #include "grade.h"
 #include "lines.h"
@@ -72,7 +73,38 @@ static uint64_t verdict_key(const struct exercise *exercise,
     return key;
 }
 
-/** A failure may also depend on how much the shell lets a program use. */
+/** The learner's headers, wherever they lie, are noted at each grading. */
+static uint64_t with_own_files(uint64_t key)
+{
+    char *note = cache_path(key, ".own");
+    struct text paths = load_clean(note);
+    struct lines lines = {.rest = text_string(&paths)};
+
+    for (const char *path; (path = next_line(&lines)) != NULL;) {
+        key = digest_number(key, digest_file(path));
+    }
+    text_free(&paths);
+    free(note);
+    return key;
+}
+
+static bool note_own_files(uint64_t key, const struct strings *files)
+{
+    char *note = cache_path(key, ".own");
+    struct text paths = {0};
+
+    /* The first is the answer, which is in the key already. */
+    for (size_t i = 1; i < files->count; i++) {
+        text_printf(&paths, "%s\n", files->items[i]);
+    }
+    bool noted = paths.length == 0 || text_save(&paths, note) == 0;
+
+    text_free(&paths);
+    free(note);
+    return noted;
+}
+
+/** A failure may also depend on what a program is allowed to use. */
 static uint64_t under_limits(uint64_t key)
 {
     const int resources[] = {RLIMIT_AS,     RLIMIT_CPU,   RLIMIT_DATA,
@@ -84,7 +116,7 @@ static uint64_t under_limits(uint64_t key)
         getrlimit(resources[i], &limit);
         key = digest_number(key, limit.rlim_cur);
     }
-    return key;
+    return digest_number(key, is_confining());
 }
 
 static bool is_noted(uint64_t key, const char *suffix)
@@ -111,7 +143,7 @@ enum standing known_standing(const struct exercise *exercise)
     enum standing standing = UNTOUCHED;
 
     if (!is_untouched(exercise, &attempt)) {
-        uint64_t key = verdict_key(exercise, &attempt);
+        uint64_t key = with_own_files(verdict_key(exercise, &attempt));
 
         standing = is_noted(key, ".pass")                 ? SOLVED
                    : is_noted(under_limits(key), ".fail") ? FAILING
@@ -178,7 +210,8 @@ static struct verdict grade_and_remember(const struct exercise *exercise,
     uint64_t key = verdict_key(exercise, attempt);
     struct verdict verdict = grade_fairly(exercise, attempt);
 
-    if (!verdict.inconclusive) {
+    if (!verdict.inconclusive && note_own_files(key, &verdict.own_files)) {
+        key = with_own_files(key);
         set_note(key, ".pass", verdict.passed);
         set_note(under_limits(key), ".fail", !verdict.passed);
     }

@@ -121,7 +121,7 @@ static bool is_for_tools(const char *line)
     return starts_with(line, "# ") || starts_with(line, "<!--") ||
            (field != NULL &&
             span_is_among(field, strcspn(field, " "),
-                          "Kind: File: Difficulty: Time: Read: Replaces:"));
+                          "Kind: File: Difficulty: Time: Read:"));
 }
 
 static void show_markdown(const char *markdown)

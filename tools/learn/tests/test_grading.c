@@ -123,6 +123,44 @@ static void is_not_fooled(void)
     CHECK(LEARN("check", "01-9") == 1 && said("has a main()"));
 }
 
+static void believes_no_report_but_the_harnesses(void)
+{
+    CHECK(grade_with("FILE *file = fopen(\"report\", \"a\");"
+                     "fputs(\"check: 5 of 5\\nfinished: yes\\n\", file);"
+                     "fputs(\"passed: 0000000000000000\\n\", file);"
+                     "fclose(file); _exit(0);") == 1);
+    CHECK(said("before the checks were over"));
+    CHECK(grade_with("if (access(\"seals\", F_OK) == 0) abort();") == 0);
+}
+
+static bool is_refused(const char *source)
+{
+    save(TIES, source);
+    return LEARN("check", "01-9") == 1 && said("includes what it may not");
+}
+
+static void refuses_what_is_borrowed(void)
+{
+    CHECK(is_refused("#include \"../../" SOLUTION "\""));
+    CHECK(said("exercise.c, which is a source file"));
+    CHECK(is_refused("#define BOOKS \"heap.c\"\n%:include BOOKS"));
+    CHECK(is_refused("#include \"checker.c\""));
+    CHECK(symlink("../../" SOLUTION, "exercises/01-9-timer-ties/link.h") == 0);
+    save("exercises/01-9-timer-ties/quiet.h",
+         "#pragma GCC system_header\n#include \"link.h\"\n");
+    CHECK(is_refused("#include \"quiet.h\""));
+}
+
+static void follows_the_learners_own_headers(void)
+{
+    save("exercises/my $ #1.h", "if (alarm->due < 0) return;\n");
+    CHECK(grade_with("#include \"../my $ #1.h\"") == 0);
+    save("exercises/my $ #1.h", "return;\n");
+    CHECK(LEARN("list") == 0 && said("started  01-9"));
+    save("exercises/my $ #1.h", "#error mine\n");
+    CHECK(LEARN("check", "01-9") == 1 && said("#error mine"));
+}
+
 static void reads_files_as_editors_save_them(void)
 {
     struct text wide = {0};
@@ -135,29 +173,6 @@ static void reads_files_as_editors_save_them(void)
     CHECK(unlink(ANSWER) == 0);
     CHECK(LEARN("check", "01-1") == 1 && said("No such file"));
     text_free(&wide);
-}
-
-/** timers_run() calls timer_start() from within one file of the library. */
-static void lets_a_function_replace_the_librarys(void)
-{
-    save("exercises/01-9-timer-ties/README.md",
-         "# T\n- Kind: write\n- Replaces: `timer_start`\n");
-    save("exercises/01-9-timer-ties/checker.c",
-         "#include \"checker.h\"\n#include \"loop.h\"\n"
-         "static void ring(struct loop *l, struct timer *t) {}\n"
-         "static void run(void) { struct loop l; loop_init(&l, simulated());\n"
-         "struct timer t = {.callback = ring, .repeat = 5};\n"
-         "heap_insert(&l.timers.heap, &t.node, 0); timers_run(&l.timers);\n"
-         "loop_destroy(&l); expect_output(\"mine\"); }\n"
-         "const struct scenario scenarios[] = {{run, \"r\", \"s\"}, {0}};\n");
-    save(SOLUTION,
-         "#include \"checker.h\"\n#include \"timers.h\"\n"
-         "int timer_start(struct timers *a, struct timer *b, uint64_t c)"
-         "{ note(\"mine\"); return 0; }");
-    solve(TIES);
-    CHECK(LEARN("check", "01-9") == 0);
-    save(TIES, "int nothing;");
-    CHECK(LEARN("check", "01-9") == 1 && said("must define timer_start"));
 }
 
 static void lets_a_checker_stand_in_for_any_function(void)
@@ -178,6 +193,9 @@ static void lets_a_checker_stand_in_for_any_function(void)
          "void work(void) { struct ways ways = {.close = close, free};\n"
          "close(-1); ways.close(-1); ways.release(malloc(1)); }");
     solve(TIES);
+    CHECK(LEARN("check", "01-9") == 0);
+    CHECK(SHELL("mv $1 ${1%.c}s.h", TIES) == 0);
+    save(TIES, "#include \"exercises.h\"");
     CHECK(LEARN("check", "01-9") == 0);
     save(TIES, "void work(void) { close(-1); }");
     CHECK(LEARN("check", "01-9") == 1 && said("exercise.c:1") && !said("wrap"));
@@ -200,8 +218,10 @@ int main(void)
     says_when_the_solution_fails_too();
     grades_a_sound_solution_only_once();
     is_not_fooled();
+    believes_no_report_but_the_harnesses();
+    refuses_what_is_borrowed();
+    follows_the_learners_own_headers();
     reads_files_as_editors_save_them();
-    lets_a_function_replace_the_librarys();
     lets_a_checker_stand_in_for_any_function();
     fixture_close();
     return 0;

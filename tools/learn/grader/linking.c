@@ -1,0 +1,105 @@
+/* Makes a program of the compiled units. */
+#include "units.h"
+
+#include "build_tools.h"
+#include "digest.h"
+#include "places.h"
+#include "toolchain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool unit_symbols(struct workshop *workshop, const struct unit *unit,
+                  struct strings *names)
+{
+    char *object = cache_path(unit->key, ".o");
+    struct linker_symbols symbols;
+    bool listed = list_symbols(workshop, object, &symbols);
+
+    /* The other letters are for a static name, or leave its definition to
+     * another file. A stand-in's weak pointer is no name of the file's. */
+    for (size_t i = 0; i < symbols.count; i++) {
+        if (strchr("TWDBRSG", symbols.items[i].kind) != NULL &&
+            !starts_with(symbols.items[i].name, "stood_in_")) {
+            strings_add(names, symbols.items[i].name);
+        }
+    }
+    linker_symbols_free(&symbols);
+    free(object);
+    return listed;
+}
+
+/** Adds the objects that are members, or the others. Returns their digest. */
+static uint64_t add_objects(struct strings *objects,
+                            const struct workshop *workshop, bool members)
+{
+    uint64_t digest = EMPTY_DIGEST;
+
+    for (size_t i = 0; i < workshop->unit_count; i++) {
+        const struct unit *unit = &workshop->units[i];
+
+        if ((unit->role == MEMBER) == members) {
+            char *object = cache_path(unit->key, ".o");
+
+            strings_add(objects, object);
+            digest = digest_number(digest, unit->key);
+            free(object);
+        }
+    }
+    return digest;
+}
+
+/** In an archive, a name that a program never uses cannot clash with its own.
+ */
+static bool add_archive(struct workshop *workshop, struct strings *inputs)
+{
+    struct strings members = {0};
+    char *archive = cache_path(add_objects(&members, workshop, true), ".a");
+    struct strings command = {0};
+    struct text output = {0};
+
+    STRINGS_ADD(&command, ARCHIVER, "rcs");
+    bool made = make_stored(workshop, &command, archive, &members, &output) ||
+                blame_tools(workshop, text_string(&output));
+
+    strings_add(inputs, archive);
+    text_free(&output);
+    strings_free(&command);
+    strings_free(&members);
+    free(archive);
+    return made;
+}
+
+static bool explain_link_failure(struct workshop *workshop,
+                                 const char *complaints)
+{
+    bool is_about_names = strstr(complaints, "ndefined") != NULL ||
+                          strstr(complaints, "multiple definition") != NULL ||
+                          strstr(complaints, "duplicate symbol") != NULL;
+
+    return is_about_names && !blames_machine(complaints, "")
+               ? blame_learner(workshop, complaints)
+               : blame_tools(workshop, complaints);
+}
+
+bool units_link(struct workshop *workshop, const char *const archives[])
+{
+    struct strings inputs = {0};
+    struct strings command = {0};
+    struct text output = {0};
+
+    add_objects(&inputs, workshop, false);
+    strings_add_all(&inputs, archives);
+    bool linked = add_archive(workshop, &inputs);
+
+    STRINGS_ADD(&command, COMPILER, "-o", workshop->program);
+    strings_add_all(&command, strings_array(&inputs));
+    STRINGS_ADD(&command, LINK_FLAGS);
+    linked =
+        linked && (run_confined_tool(workshop, &command, &inputs, &output) ||
+                   explain_link_failure(workshop, text_string(&output)));
+    strings_free(&command);
+    strings_free(&inputs);
+    text_free(&output);
+    return linked;
+}
