@@ -1,20 +1,23 @@
 /* `learn grade --csv`: many learners' folders, against this copy's checkers. */
 #include "commands.h"
 
+#include "confinement.h"
 #include "lines.h"
 #include "parallel.h"
 #include "progress.h"
 #include "scenarios.h"
 #include "shipped.h"
+#include "terminal.h"
+#include "toolchain.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
-    LARGEST_FILE = 1 << 20,
     LONGEST_REASON = 300,
     LAST_CHAPTER = 99
 };
@@ -22,19 +25,29 @@ enum {
 /** One learner's folder, and the exercises to grade in it. */
 struct sitting {
     const char *folder;
+    const char *problem;        /* Why none of it can be graded, or NULL. */
     struct exercise *exercises; /* Borrowed from the catalog. */
     size_t count;
 };
 
-/** A spreadsheet runs a cell that begins like a formula, unless after a '. */
+/**
+ * A spreadsheet runs a cell that begins like a formula, unless after a '. One
+ * that splits on another character ignores our quotes, and sees more cells.
+ */
 static void add_cell(struct text *row, const char *cell, const char *ending)
 {
-    char first = cell[strspn(cell, " \t\r\n")];
+    static const char separators[] = ",;|\t\r\n";
     const char *quote = strpbrk(cell, "\",;\t\r\n") != NULL ? "\"" : "";
 
-    text_printf(row, "%s%s", quote, first && strchr("=+-@", first) ? "'" : "");
-    for (; *cell != '\0'; cell++) {
-        text_printf(row, "%s%c", *cell == '"' ? "\"" : "", *cell);
+    text_add(row, quote);
+    for (const char *at = cell; *at != '\0'; at++) {
+        char first = at[strspn(at, " \t\r\n\"")];
+
+        if ((at == cell || strchr(separators, at[-1]) != NULL) &&
+            first != '\0' && strchr("=+-@", first) != NULL) {
+            text_add(row, "'");
+        }
+        text_printf(row, "%s%c", *at == '"' ? "\"" : "", *at);
     }
     text_printf(row, "%s%s", quote, ending);
 }
@@ -88,21 +101,20 @@ static void grade_attempt(struct text *row, const struct exercise *exercise,
     verdict_free(&verdict);
 }
 
-/** Reading a pipe or a device might never end, and a link might be to a key. */
+/** A link, at any level, might lead to a solution or to another student. */
 static const char *load_attempt(struct text *attempt, const char *path)
 {
-    struct stat status;
+    bool has_link = false;
 
-    if (lstat(path, &status) != 0) {
-        return strerror(errno);
-    }
-    if (!S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE) {
-        return "not a plain file of at most 1 MB";
-    }
-    int error = text_load(attempt, path);
+    for (int levels = 1; levels <= 2; levels++) {
+        char *folder = folder_of(path, levels);
+        struct stat status;
 
-    text_normalize(attempt);
-    return error < 0 ? strerror(-error) : NULL;
+        has_link |= lstat(folder, &status) == 0 && S_ISLNK(status.st_mode);
+        free(folder);
+    }
+    return has_link ? "its folder is a symbolic link, which is not followed"
+                    : load_plain(attempt, path);
 }
 
 static void grade_one(void *context, size_t index, struct text *row)
@@ -112,7 +124,9 @@ static void grade_one(void *context, size_t index, struct text *row)
     struct text attempt = {0};
 
     theirs.path = format("%s/%s", sitting->folder, theirs.path);
-    const char *problem = load_attempt(&attempt, theirs.path);
+    const char *problem = sitting->problem != NULL
+                              ? sitting->problem
+                              : load_attempt(&attempt, theirs.path);
 
     if (problem != NULL && strcmp(problem, strerror(ENOENT)) == 0) {
         add_outcome(row, &theirs, "untouched", 0, "there is no such file");
@@ -127,41 +141,55 @@ static void grade_one(void *context, size_t index, struct text *row)
     free(theirs.path);
 }
 
-/** Prints a folder's rows. Returns whether it has an exercises/ to grade. */
-static bool grade_folder(struct sitting sitting, const char *typed)
+/** Returns a new string, why the folder cannot be graded; or NULL. */
+static char *folder_problem(const char *folder, const char *typed)
+{
+    char *exercises = format("%s/exercises/", folder);
+    char *problem = NULL;
+
+    if (!exists(exercises)) {
+        problem = format("%s/exercises: %s", typed, strerror(errno));
+    } else if (is_confining() && is_open_to_all(folder)) {
+        problem = format("%s: it lies among the system's own files, where "
+                         "every student's code can read it",
+                         typed);
+    }
+    free(exercises);
+    return problem;
+}
+
+/** Adds a folder's rows. Returns whether every one of them was reached. */
+static bool grade_folder(struct text *table, struct sitting sitting,
+                         const char *typed)
 {
     char *folder = typed_path(typed);
-    char *exercises = format("%s/exercises/", folder);
-    bool is_there = exists(exercises);
-    char *problem = is_there
-                        ? format("its grading was killed")
-                        : format("%s/exercises: %s", typed, strerror(errno));
+    char *problem = folder_problem(folder, typed);
+    bool is_whole = problem == NULL;
 
+    if (problem != NULL) {
+        fprintf(stderr, "learn: cannot grade %s\n", problem);
+    }
     sitting.folder = folder;
-    struct strings outcomes =
-        in_parallel(is_there ? sitting.count : 0, grade_one, &sitting);
+    sitting.problem = problem;
+    struct strings outcomes = in_parallel(sitting.count, grade_one, &sitting);
 
     for (size_t i = 0; i < sitting.count; i++) {
-        struct text row = {0};
+        const struct exercise *exercise = &sitting.exercises[i];
 
-        add_cell(&row, typed, ",");
-        add_cell(&row, sitting.exercises[i].name, ",");
-        if (is_there && *outcomes.items[i] != '\0') {
-            text_add(&row, outcomes.items[i]);
-        } else {
-            add_outcome(&row, &sitting.exercises[i], "error", 0, problem);
+        add_cell(table, typed, ",");
+        add_cell(table, exercise->name, ",");
+        text_add(table, outcomes.items[i]);
+        if (*outcomes.items[i] == '\0') {
+            add_outcome(table, exercise, "error", 0, "its grading was killed");
+            fprintf(stderr, "learn: the grading of %s in %s was killed\n",
+                    exercise->name, typed);
+            is_whole = false;
         }
-        fputs(row.bytes, stdout);
-        text_free(&row);
-    }
-    if (!is_there) {
-        fprintf(stderr, "learn: cannot grade %s\n", problem);
     }
     strings_free(&outcomes);
     free(problem);
-    free(exercises);
     free(folder);
-    return is_there;
+    return is_whole;
 }
 
 /** Reads a list such as 1-3,6. Returns whether it is one. */
@@ -207,21 +235,53 @@ static bool choose_exercises(struct sitting *sitting,
     return sitting->count > 0;
 }
 
+static bool may_run_their_code(const struct request *request)
+{
+    if (has_flag(request, "--trust")) {
+        fputs("learn: with --trust, their code runs with your rights\n",
+              stderr);
+        return true;
+    }
+    const char *problem =
+        is_open_to_all(PROJECT_FOLDER)
+            ? "the book lies among the system's own files, which it must read"
+            : confinement_begin();
+
+    if (problem != NULL) {
+        fprintf(stderr,
+                "learn: nothing was graded, since students' code cannot be "
+                "confined here:\n%s.\n"
+                "With --trust it runs with your rights, and can read and "
+                "change your files.\nUse that in a container, or an account "
+                "that has nothing to lose.\n",
+                problem);
+    }
+    return problem == NULL;
+}
+
+/** Nothing is printed until the end, so no part can pass for the whole. */
 static int grade_class(struct sitting sitting, const struct strings *folders)
 {
-    bool all_there = true;
+    struct text table = {0};
+    bool is_whole = true;
 
-    fputs("learn: their code runs with your rights; this is not a sandbox\n",
-          stderr);
-    puts("folder,exercise,result,checks_passed,checks_total,reason");
+    text_add(&table,
+             "folder,exercise,result,checks_passed,checks_total,reason\n");
     for (size_t i = 0; i < folders->count; i++) {
-        all_there &= grade_folder(sitting, folders->items[i]);
+        if (isatty(STDERR_FILENO)) {
+            fprintf(stderr, "Grading %zu of %zu\n", i + 1, folders->count);
+        }
+        is_whole &= grade_folder(&table, sitting, folders->items[i]);
     }
-    if (fflush(stdout) != 0 || ferror(stdout)) {
+    hold_interrupts();
+    if (write(STDOUT_FILENO, table.bytes, table.length) !=
+        (ssize_t)table.length) {
         fputs("learn: the table could not all be written\n", stderr);
-        return 1;
+        is_whole = false;
     }
-    return !all_there;
+    release_interrupts();
+    text_free(&table);
+    return !is_whole;
 }
 
 int run_grade(const struct request *request)
@@ -234,10 +294,13 @@ int run_grade(const struct request *request)
     struct sitting sitting = {
         .exercises =
             or_exit(calloc(request->catalog->count, sizeof(struct exercise)))};
-    int code = choose_exercises(&sitting, request)
-                   ? grade_class(sitting, &request->operands)
-                   : EXIT_MISUSED;
+    int code = EXIT_MISUSED;
 
+    if (choose_exercises(&sitting, request)) {
+        code = may_run_their_code(request)
+                   ? grade_class(sitting, &request->operands)
+                   : EXIT_NOT_GRADED;
+    }
     free(sitting.exercises);
     return code;
 }

@@ -28,7 +28,7 @@ static const char usage[] =
     "  learn export DIR      write your loop to a new folder, to keep\n"
     "\n"
     "  learn update          bring in a newer book, and keep your work\n"
-    "  learn grade --csv [--chapter 1-6] DIR...   grade a class\n"
+    "  learn grade --csv [--chapter 1-6] [--trust] DIR...   grade a class\n"
     "\n"
     "NAME is the start of a folder's name in exercises/, such as 04-1. Without\n"
     "one, the next unsolved exercise is meant.\n";
@@ -70,7 +70,7 @@ static const struct command commands[] = {
     {"export", run_export, A_WORD, "a new folder's name must follow", ""},
     {"update", run_update, NOTHING, NULL, ""},
     {"grade", run_grade, WORDS, "the learners' folders must follow",
-     "--csv --chapter"},
+     "--csv --chapter --trust"},
     {0}};
 
 static _Noreturn void misused(const char *problem, const char *word)

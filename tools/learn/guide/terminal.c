@@ -83,7 +83,13 @@ void catch_interrupts(void)
     const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        handle(numbers[i], on_interrupt);
+        struct sigaction found;
+
+        /* Whoever started us may want one ignored, as nohup does. */
+        if (sigaction(numbers[i], NULL, &found) != 0 ||
+            found.sa_handler != SIG_IGN) {
+            handle(numbers[i], on_interrupt);
+        }
     }
     handle(SIGXFSZ,
            SIG_IGN); /* The write fails instead, and can be reported. */

@@ -6,6 +6,9 @@
 #define LEARN_AFTER(command, ...)                                              \
     SHELL(command " && exec \"$@\"", learn_program, __VA_ARGS__)
 
+/** These tests run on any system. test_confinement.c has the rest. */
+#define GRADE(...) LEARN_AFTER(":", "grade", "--csv", "--trust", __VA_ARGS__)
+
 static void enrol(const char *folder)
 {
     CHECK(SHELL("mkdir -- \"$1\" && cp -R exercises "
@@ -28,7 +31,7 @@ static void make_a_class(void)
 
 static void grades_each_folder_with_the_teachers_checkers(void)
 {
-    CHECK(LEARN_AFTER(":", "grade", "--csv", "Bo, \"B\"", "ada", "=1+2") == 0);
+    CHECK(GRADE("Bo, \"B\"", "ada", "=1+2") == 0);
     CHECK(said("\nfolder,exercise,result,checks_passed,checks_total,reason\n"));
     CHECK(said("\n\"Bo, \"\"B\"\"\",01-1-dinner-order,error,0,1,"));
     CHECK(said("\n\"Bo, \"\"B\"\"\",01-9-timer-ties,fail,1,") && said("crash"));
@@ -39,13 +42,48 @@ static void grades_each_folder_with_the_teachers_checkers(void)
 
 static void grades_by_chapter(void)
 {
-    CHECK(LEARN_AFTER(":", "grade", "--csv", "--chapter", "2-3,9", "ada",
-                      "x") == 1);
+    CHECK(GRADE("--chapter", "2-3,9", "ada", "x") == 1);
     CHECK(said("\nada,02-2") && !said("01-") &&
           said("\nx,02-2-poll-timeout,error"));
     CHECK(LEARN("grade", "--csv", "--chapter", "3-1", "ada") == 2);
     CHECK(LEARN("grade", "--csv", "--chapter", "one", "ada") == 2);
     CHECK(LEARN("grade", "ada") == 2 && said("needs --csv"));
+}
+
+static void writes_no_formula_whatever_splits_the_cells(void)
+{
+    enrol("a;\"=1");
+    save("a;\"=1/" TIES, "#error x;=1+1; @y,-z");
+    CHECK(GRADE("a;\"=1") == 0 &&
+          said("\n\"a;'\"\"=1\",01-9-timer-ties,fail,"));
+    CHECK(said("x;'=1+1;' @y,'-z") && !said(";=") && !said("; @"));
+}
+
+static void follows_no_link_to_anothers_work(void)
+{
+    CHECK(SHELL("mkdir -p one two/exercises && ln -s ../ada/exercises one && "
+                "ln -s ../../solutions/01-9-timer-ties two/exercises",
+                NULL) == 0);
+    CHECK(GRADE("one", "two") == 0 && !said(",pass,"));
+    CHECK(said("\none,01-9-timer-ties,error,") &&
+          said("\ntwo,01-9-timer-ties,error,"));
+}
+
+/** The second student's code signals `learn`, whose number is in a file. */
+static void prints_all_of_the_table_or_none(void)
+{
+    static const char script[] =
+        "sh -c \"$1\"' echo $$ > pid; exec \"$@\"' sh \"$2\" "
+        "grade --csv --trust ada cy > marks; cat marks";
+
+    enrol("cy");
+    change("cy/" TIES, "#include",
+           "#include <stdlib.h>\n__attribute__((constructor))\n"
+           "static void hang_up(void) { system(\"kill -HUP $(cat "
+           "\\\"$LOOPBOOK_ROOT/pid\\\")\"); }\n#include");
+    CHECK(SHELL(script, "", learn_program) == 0 && !said("folder,"));
+    CHECK(SHELL(script, "trap '' HUP;", learn_program) == 0);
+    CHECK(said("\nada,01-9-timer-ties,pass,") && said("\ncy,02-2"));
 }
 
 static void takes_no_key_from_the_learners_folder(void)
@@ -75,6 +113,8 @@ static void takes_no_limit_on_memory_for_a_crash(void)
         CHECK(SHELL(script, learn_program, "run", "01-9") == 0 ||
               said("`ulimit -v`"));
         CHECK(!said("a crash"));
+    } else {
+        CHECK(said("Sanitizer") && !said("solved"));
     }
 }
 
@@ -109,6 +149,9 @@ int main(void)
     make_a_class();
     grades_each_folder_with_the_teachers_checkers();
     grades_by_chapter();
+    writes_no_formula_whatever_splits_the_cells();
+    follows_no_link_to_anothers_work();
+    prints_all_of_the_table_or_none();
     takes_no_key_from_the_learners_folder();
     does_not_blame_the_learner_for_the_machine();
     takes_no_limit_on_memory_for_a_crash();
