@@ -59,17 +59,11 @@ add_library(loopbook-scarce ALIAS ${library}-scarce)
 
 include(released/tests.cmake)
 
-function(add_claims_test name labels)
-  add_test(NAME samples/${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-           COMMAND "${CMAKE_COMMAND}" "-DEXPLAIN=$<TARGET_FILE:explain>" ${ARGN}
-                   -P "${CMAKE_CURRENT_SOURCE_DIR}/check_claims.cmake")
-  set_tests_properties(samples/${name} PROPERTIES LABELS "${labels}")
-endfunction()
-
-add_claims_test(orders-are-the-explorers samples)
-if(LOOPBOOK_SLOW_TESTS AND LOOPBOOK_NODE)
-  add_claims_test(the-rest-are-steady "samples;node;slow" "-DNODE=${LOOPBOOK_NODE}")
-endif()
+add_test(NAME samples/orders-are-the-explorers
+         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+         COMMAND "${CMAKE_COMMAND}" "-DEXPLAIN=$<TARGET_FILE:explain>"
+                 -P "${CMAKE_CURRENT_SOURCE_DIR}/check_claims.cmake")
+set_tests_properties(samples/orders-are-the-explorers PROPERTIES LABELS samples)
 add_test(NAME pieces-know-only-earlier-pieces
          COMMAND "${CMAKE_COMMAND}" "-DCHAPTERS=${CMAKE_CURRENT_SOURCE_DIR}"
                  -P "${CMAKE_CURRENT_SOURCE_DIR}/check_layers.cmake")

@@ -1,9 +1,6 @@
-# A sample's test on Node passes on the best of five tries, and so would a claim
-# that is true only half the time. This is the stricter check of each X.orders.
-#
-# It must list exactly the orders that EXPLAIN finds. Some samples are beyond
-# that program, such as those with sockets; if NODE is given, it is they that
-# are checked, and Node must agree on at least seven runs of eight.
+# Node shows that a sample's orders can happen. This shows that X.orders misses
+# none: it must list exactly those that EXPLAIN finds. The samples that are
+# beyond that program, such as those with sockets, are in beyond_explain.txt.
 cmake_minimum_required(VERSION 3.25)
 
 set(beyond_explain 125)
@@ -26,22 +23,7 @@ function(check_with_explorer recording found)
   endif()
 endfunction()
 
-function(check_with_node recording script)
-  set(misses 0)
-  foreach(run RANGE 1 8)
-    execute_process(COMMAND "${CMAKE_COMMAND}" "-DRECORDING=${recording}"
-                            "-DCOMMAND=${NODE};${script}"
-                            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_output.cmake"
-                    RESULT_VARIABLE code ERROR_QUIET)
-    if(NOT code EQUAL 0)
-      math(EXPR misses "${misses} + 1")
-    endif()
-  endforeach()
-  if(misses GREATER 1)
-    message(SEND_ERROR "Node disagrees with ${recording} on ${misses} runs of 8")
-  endif()
-endfunction()
-
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/beyond_explain.txt" refusals REGEX "^[0-9]")
 set(checked "")
 set(samples "${CMAKE_CURRENT_LIST_DIR}/*/samples")
 file(GLOB scripts "${samples}/*.js" "${samples}/*.mjs")
@@ -50,15 +32,22 @@ foreach(script IN LISTS scripts)
   if(NOT EXISTS "${recording}")
     continue()
   endif()
+  cmake_path(RELATIVE_PATH script BASE_DIRECTORY "${CMAKE_CURRENT_LIST_DIR}"
+             OUTPUT_VARIABLE name)
   execute_process(COMMAND "${EXPLAIN}" --orders "${script}" OUTPUT_VARIABLE found
-                  RESULT_VARIABLE code ERROR_QUIET)
-  if(NODE AND code EQUAL beyond_explain)
-    check_with_node("${recording}" "${script}")
-    list(APPEND checked "${script}")
-  elseif(NOT NODE AND NOT code EQUAL beyond_explain)
+                  RESULT_VARIABLE code ERROR_VARIABLE errors)
+  if(NOT code EQUAL beyond_explain)
     check_with_explorer("${recording}" "${found}")
     list(APPEND checked "${script}")
+  elseif(name IN_LIST refusals)
+    list(REMOVE_ITEM refusals "${name}")
+  else()
+    message(SEND_ERROR "explain refuses ${name}. If it should, list that in "
+                       "beyond_explain.txt.\n${errors}")
   endif()
+endforeach()
+foreach(name IN LISTS refusals)
+  message(SEND_ERROR "beyond_explain.txt lists ${name}, which was not refused")
 endforeach()
 
 list(LENGTH checked count)

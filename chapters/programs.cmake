@@ -37,6 +37,18 @@ function(add_output_test name label recording)
                        SKIP_REGULAR_EXPRESSION "Skipped: ")
 endfunction()
 
+# Tests a sample on real Node, which must agree with it on `runs` runs or more.
+function(add_node_test name script runs labels)
+  cmake_path(REMOVE_EXTENSION script LAST_ONLY OUTPUT_VARIABLE stem)
+  set(environment LOOPBOOK_RUNS=${runs})
+  if(EXISTS "${stem}.skip")
+    list(APPEND environment "LOOPBOOK_SKIP=${stem}.skip")
+  endif()
+  add_output_test(${name} node "${stem}.orders" "${LOOPBOOK_NODE}" "${script}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}"
+                       LABELS "${labels}" TIMEOUT 300)
+endfunction()
+
 function(add_chapter_program chapter library)
   set(source "${CMAKE_CURRENT_SOURCE_DIR}/${chapter}")
   set(bin "${PROJECT_BINARY_DIR}/bin")
@@ -57,7 +69,7 @@ function(add_chapter_program chapter library)
   add_output_test(${chapter}/program/real-clock chapters
                   "${source}/expected.txt" "${bin}/${chapter}")
   set_tests_properties(${chapter}/program/real-clock PROPERTIES
-                       ENVIRONMENT LOOPBOOK_TRIES=5)
+                       ENVIRONMENT LOOPBOOK_RUNS=2)
 endfunction()
 
 function(add_chapter_samples chapter library previous_library)
@@ -70,9 +82,10 @@ function(add_chapter_samples chapter library previous_library)
     set(test ${chapter}/${name})
     set(orders "${folder}/${name}.orders")
     if(EXISTS "${orders}")
-      add_output_test(${test}/node node "${orders}" "${LOOPBOOK_NODE}"
-                      "${script}")
-      set_tests_properties(${test}/node PROPERTIES ENVIRONMENT LOOPBOOK_TRIES=5)
+      add_node_test(${test}/node "${script}" 3 node)
+      if(LOOPBOOK_SLOW_TESTS)
+        add_node_test(${test}/node/steady "${script}" 8 "node;slow")
+      endif()
     endif()
     if(NOT EXISTS "${orders}" OR NOT EXISTS "${folder}/${name}.c")
       continue()

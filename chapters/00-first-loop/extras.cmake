@@ -7,7 +7,7 @@ block()
   add_output_test(00-first-loop/program chapters "${here}/expected.txt"
                   "${bin}/00-first-loop" --simulate)
   set_tests_properties(00-first-loop/program PROPERTIES
-                       ENVIRONMENT LOOPBOOK_TRIES=5)
+                       ENVIRONMENT LOOPBOOK_RUNS=2)
   add_output_test(00-first-loop/one-queue/node node
                   "${here}/samples/one-queue.orders" "${LOOPBOOK_NODE}"
                   "${here}/samples/one-queue.js")

@@ -35,6 +35,21 @@ function(check_programs)
   set(tried "${mains}" PARENT_SCOPE)
 endfunction()
 
+# A build step's solution is its chapter's file.
+function(solve_build_steps)
+  file(GLOB tasks "${scratch}/exercises/*-[a-z]-*/README.md")
+  foreach(task IN LISTS tasks)
+    file(READ "${task}" text)
+    if(text MATCHES "\n- File: `([^`]+)`")
+      set(name ${CMAKE_MATCH_1})
+      string(REGEX MATCH "/([0-9][0-9])-[^/]*/README.md$" _ "${task}")
+      file(GLOB solution "${scratch}/chapters/${CMAKE_MATCH_1}-*/${name}")
+      cmake_path(REPLACE_FILENAME task ${name} OUTPUT_VARIABLE answer)
+      file(COPY_FILE "${solution}" "${answer}")
+    endif()
+  endforeach()
+endfunction()
+
 # They are put where a reader who had solved everything would have stored them.
 function(check_solutions)
   file(GLOB solved RELATIVE "${scratch}/solutions" "${scratch}/solutions/*")
@@ -42,7 +57,8 @@ function(check_solutions)
   foreach(file IN LISTS files)
     file(COPY_FILE "${scratch}/solutions/${file}" "${scratch}/exercises/${file}")
   endforeach()
-  execute_process(COMMAND "${BUILD}/bin/learn" grade --csv "${scratch}"
+  solve_build_steps()
+  execute_process(COMMAND "${BUILD}/bin/learn" grade --trust --csv "${scratch}"
                   OUTPUT_VARIABLE table)
   foreach(name IN LISTS solved)
     if(NOT table MATCHES ",\"?${name}\"?,\"?pass")

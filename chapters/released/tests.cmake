@@ -1,6 +1,6 @@
 # What was written against a release must keep working. These tests take each
 # release's own programs and solutions from git, and try them on today's code.
-set(releases 83444d2)
+set(releases 83444d2 3746b86)
 
 find_package(Git QUIET)
 set(released_flags "${CMAKE_C_FLAGS}")
