@@ -1,0 +1,5 @@
+// Rule: a watched descriptor gives an event when it is ready.
+const { spawn } = require('child_process');
+const say = (label) => () => console.log(label);
+setTimeout(say('timer'), 1000);
+spawn('echo').stdout.once('data', say('pipe'));

@@ -1,0 +1,8 @@
+#include "twin.h"
+
+static void script(void)
+{
+    after(1, say("timer"));
+    once_in(&loop.idle, say("immediate"));
+    core_block(&loop.core, 5);
+}

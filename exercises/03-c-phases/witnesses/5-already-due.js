@@ -1,0 +1,8 @@
+// Rule: a timer that is due when the run begins goes ahead of every other
+// phase.
+const say = (label) => () => console.log(label);
+setTimeout(say('timer'), 1);
+setImmediate(say('immediate'));
+
+const until = Date.now() + 5;
+while (Date.now() < until);
