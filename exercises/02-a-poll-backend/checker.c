@@ -52,6 +52,13 @@ int __wrap_poll(struct pollfd *slots, nfds_t count, int timeout)
     return kernel.error != 0 ? -1 : ready;
 }
 
+/** An answer may call either, and the pretend kernel skips blanks for itself.
+ */
+int __wrap_pollable_poll(struct pollfd *slots, size_t count, int timeout)
+{
+    return __wrap_poll(slots, (nfds_t)count, timeout);
+}
+
 int __wrap_pollable_check(int fd)
 {
     if (!kernel.pretending) {
