@@ -31,12 +31,14 @@ if(LOOPBOOK_SANITIZE)
   add_compile_options(-fsanitize=${LOOPBOOK_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${LOOPBOOK_SANITIZE})
 endif()
+set(CMAKE_REQUIRED_QUIET ON)
 find_package(Threads REQUIRED)
 
 if(PROJECT_IS_TOP_LEVEL)
   enable_testing()
   # Make starts a process to announce each file, and these files are tiny.
   set_property(GLOBAL PROPERTY RULE_MESSAGES OFF)
+  set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   # The generator expression stops multi-config generators adding a subfolder.
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")

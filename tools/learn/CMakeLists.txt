@@ -25,11 +25,25 @@ target_include_directories(flags-harness PRIVATE ${grading_includes})
 
 include(exercises.cmake)
 
-add_custom_target(start USES_TERMINAL VERBATIM
-  COMMAND "${CMAKE_COMMAND}" "-DPUZZLE=$<TARGET_FILE:04-next-tick>"
-          "-DLEARN=$<TARGET_FILE:learn>"
-          -P "${CMAKE_CURRENT_SOURCE_DIR}/start.cmake"
-  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMENT "Starting the book")
+add_custom_target(start COMMAND learn start USES_TERMINAL
+                  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
+# The build is silent, so it says when it has passed each of a few milestones.
+function(add_milestone number news)
+  add_custom_target(milestone-${number} VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -E echo "[${number} of 4] ${news}")
+  if(number GREATER 1)
+    math(EXPR previous "${number} - 1")
+    add_dependencies(milestone-${number} milestone-${previous} ${ARGN})
+  endif()
+  add_dependencies(start milestone-${number})
+endfunction()
+
+add_milestone(1 "Building the book. The first time, this takes about half a minute.")
+add_milestone(2 "The first chapters are built." 04-next-tick)
+add_milestone(3 "The grader is built." author)
+add_milestone(4 "The JavaScript evaluator is built." explain)
+
 file(GLOB mains RELATIVE "${PROJECT_SOURCE_DIR}/chapters"
      "${PROJECT_SOURCE_DIR}/chapters/[0-9][0-9]-*/main.c")
 list(TRANSFORM mains REPLACE "/main\\.c$" "" OUTPUT_VARIABLE programs)

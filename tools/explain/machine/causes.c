@@ -214,6 +214,19 @@ static struct cause *cause_of(struct vm *vm, const struct trace_event *event)
     return NULL;
 }
 
+const char *name_for_people(struct vm *vm, const char *name)
+{
+    if (name == NULL || !starts_with(name, OUR_NAME)) {
+        return name;
+    }
+    const struct cause *cause = CONTAINER_OF(name, struct cause, name);
+
+    return cause->at.line == 0 || *cause->call == '\0'
+               ? "the script"
+               : arena_printf(&vm->recording.arena, "%s from line %d",
+                              cause->call, cause->at.line);
+}
+
 /** A round of microtasks is those that were queued when it began. */
 static void count_round(struct recording *recording, const char *queue)
 {

@@ -169,4 +169,7 @@ long record_step(struct vm *vm, struct step step);
 void record_trace(void *context, const struct core *core,
                   const struct trace_event *event);
 
+/** Turns a task's name in the trace into what asked for it, if we gave it. */
+const char *name_for_people(struct vm *vm, const char *name);
+
 #endif

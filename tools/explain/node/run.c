@@ -202,7 +202,11 @@ static void follow_trace(void *context, const struct core *core,
     struct run *run = context;
 
     if (run->onlooker.report != NULL) {
-        run->onlooker.report(run->onlooker.context, core, event);
+        struct trace_event told = *event;
+
+        told.text =
+            told.queue ? name_for_people(&run->vm, told.text) : told.text;
+        run->onlooker.report(run->onlooker.context, core, &told);
     }
     record_trace(&run->vm, core, event);
     if (run->vm.runtime != NULL && !run->vm.is_stopped) {

@@ -71,9 +71,10 @@ static void place_step(struct exercise *step)
         char *chapter = parent_name(versions.items[i]);
 
         if (chapter_of(chapter) == chapter_of(step->name)) {
+            bool is_replaced = i + 1 < versions.count && !stands_alone(step);
+
             step->solution = format("%s", versions.items[i]);
-            step->stage =
-                format("%s", i + 1 < versions.count ? chapter : FINAL_STAGE);
+            step->stage = format("%s", is_replaced ? chapter : FINAL_STAGE);
         }
         free(chapter);
     }

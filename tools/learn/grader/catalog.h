@@ -57,6 +57,12 @@ const struct exercise *catalog_find(const struct catalog *catalog,
 /** Returns the number that begins an exercise's or a chapter's name. */
 int chapter_of(const char *name);
 
+/** Whether it is chapter 0's step, which is a whole program and no layer. */
+static inline bool stands_alone(const struct exercise *exercise)
+{
+    return exercise->is_step && chapter_of(exercise->name) == 0;
+}
+
 /** Loads a file in an exercise's folder, as load_clean() does. */
 struct text exercise_file(const struct exercise *exercise, const char *file);
 

@@ -1,6 +1,7 @@
 #include "hearing.h"
 
 #include "digest.h"
+#include "edits.h"
 #include "lines.h"
 
 #include <inttypes.h>
@@ -198,17 +199,35 @@ static void hear(struct workshop *workshop, struct witness *witness,
     strings_free(&arguments);
 }
 
+/** What a learner prints for debugging is not a part of any order. */
+static struct own_loop hushed(const struct own_loop *loop)
+{
+    struct own_loop copy = own_loop_copy(loop);
+
+    for (size_t i = 0; i < copy.count; i++) {
+        struct text *source = &copy.pieces[i].source;
+
+        if (strstr(source->bytes, "printf") || strstr(source->bytes, "puts") ||
+            strstr(source->bytes, "putc") || strstr(source->bytes, "stdout")) {
+            splice(source, source->bytes, source->bytes,
+                   "#include \"own_loop/hush.h\"\n#line 1\n");
+        }
+    }
+    return copy;
+}
+
 static void hold_hearing(const struct own_loop *loop, struct witnesses *list,
                          const struct witness *witness, enum patience patience,
                          bool stops_early)
 {
+    struct own_loop quiet = hushed(loop);
     struct verdict trouble = {0};
     struct workshop workshop;
     bool is_built = workshop_open(&workshop, witness->step->stage, &trouble);
     bool goes_on = true;
 
     add_watchdog(&workshop, patience);
-    is_built = is_built && build_hearing(&workshop, loop, list, witness);
+    is_built = is_built && build_hearing(&workshop, &quiet, list, witness);
     for (size_t i = 0; i < list->count && goes_on; i++) {
         if (share_program(&list->items[i], witness)) {
             hear(&workshop, &list->items[i], is_built);
@@ -217,6 +236,7 @@ static void hold_hearing(const struct own_loop *loop, struct witnesses *list,
     }
     workshop_close(&workshop);
     verdict_free(&trouble);
+    own_loop_free(&quiet);
 }
 
 void hear_together(const struct own_loop *loop, struct witnesses *list,

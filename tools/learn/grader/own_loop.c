@@ -7,21 +7,48 @@
 #include <stdlib.h>
 #include <string.h>
 
-void own_loop_put(struct own_loop *loop, const struct exercise *step,
-                  const char *source)
+static size_t index_of(const struct own_loop *loop, const struct exercise *step)
 {
     size_t i = 0;
 
     while (i < loop->count && loop->pieces[i].step != step) {
         i++;
     }
+    return i;
+}
+
+struct piece *own_loop_put(struct own_loop *loop, const struct exercise *step,
+                           const char *source)
+{
+    size_t i = index_of(loop, step);
+
     if (i == loop->count) {
         loop->pieces = or_exit(
             realloc(loop->pieces, ++loop->count * sizeof *loop->pieces));
-        loop->pieces[i] = (struct piece){.step = step};
+    } else {
+        text_free(&loop->pieces[i].source);
     }
-    text_free(&loop->pieces[i].source);
+    loop->pieces[i] = (struct piece){.step = step};
     text_add(&loop->pieces[i].source, source);
+    return &loop->pieces[i];
+}
+
+struct own_loop own_loop_copy(const struct own_loop *loop)
+{
+    struct own_loop copy = {0};
+
+    for (size_t i = 0; i < loop->count; i++) {
+        const struct piece *piece = &loop->pieces[i];
+
+        own_loop_put(&copy, piece->step, piece->source.bytes)->has_passed =
+            piece->has_passed;
+    }
+    return copy;
+}
+
+bool own_loop_has(const struct own_loop *loop, const struct exercise *step)
+{
+    return index_of(loop, step) < loop->count;
 }
 
 struct strings list_stages(void)
@@ -84,6 +111,13 @@ struct text own_backend_chooser(const struct own_loop *loop, const char *stage)
     return source;
 }
 
+/** Chapter 0's file is no part of any stage, but its twins call it. */
+static bool is_linked(const struct piece *piece, const char *stage)
+{
+    return runs_on(piece, stage) ||
+           (stands_alone(piece->step) && strcmp(stage, FINAL_STAGE) == 0);
+}
+
 /** The linker takes a file from the library only for a name that it lacks. */
 static bool build(const struct own_loop *loop, struct workshop *workshop,
                   const char *stage, const char *const archives[])
@@ -97,13 +131,21 @@ static bool build(const struct own_loop *loop, struct workshop *workshop,
     for (size_t i = 0; i < loop->count; i++) {
         const struct piece *piece = &loop->pieces[i];
 
-        if (runs_on(piece, stage)) {
+        if (is_linked(piece, stage)) {
             add_learners_file(workshop, piece->step,
                               text_string(&piece->source));
         }
     }
     text_free(&chooser);
-    return units_compile(workshop) && units_link(workshop, archives);
+    bool built = units_compile(workshop);
+
+    for (size_t i = 0; i < loop->count && built; i++) {
+        const struct piece *piece = &loop->pieces[i];
+
+        built = piece->has_passed || !is_linked(piece, stage) ||
+                check_names(workshop, piece->step);
+    }
+    return built && units_link(workshop, archives);
 }
 
 bool own_loop_build(const struct own_loop *loop, struct workshop *workshop,

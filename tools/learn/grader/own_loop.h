@@ -15,6 +15,7 @@
 struct piece {
     const struct exercise *step; /**< The step that it is for. */
     struct text source;          /**< The file. */
+    bool has_passed;             /**< Whether it is known to pass its checks. */
     bool is_left_out;            /**< Set to try the book's in its place. */
 };
 
@@ -24,9 +25,15 @@ struct own_loop {
     size_t count;         /**< How many there are. */
 };
 
-/** Makes a copy of `source` the step's piece, in place of any that it had. */
-void own_loop_put(struct own_loop *loop, const struct exercise *step,
-                  const char *source);
+/** Makes a copy of `source` the step's piece, in place of any. Returns it. */
+struct piece *own_loop_put(struct own_loop *loop, const struct exercise *step,
+                           const char *source);
+
+/** Returns a copy, which is freed by itself. */
+struct own_loop own_loop_copy(const struct own_loop *loop);
+
+/** Whether it has a piece for that step. */
+bool own_loop_has(const struct own_loop *loop, const struct exercise *step);
 
 /** Returns the names of the chapters that have a stage, in order. */
 struct strings list_stages(void);

@@ -1,5 +1,6 @@
 #include "programs.h"
 
+#include "breakdown.h"
 #include "lines.h"
 #include "prelude.h"
 #include "toolchain.h"
@@ -75,7 +76,16 @@ static void add_checker(struct workshop *workshop,
 void add_learners_file(struct workshop *workshop,
                        const struct exercise *exercise, const char *source)
 {
-    units_add(workshop, LEARNERS, exercise->path, source);
+    struct text frame = exercise_file(exercise, "frame.c.in");
+    const char *gap = strstr(text_string(&frame), "@FILE@");
+    char *framed = gap == NULL
+                       ? format("%s", source)
+                       : format("%.*s#line 1\n%s%s", (int)(gap - frame.bytes),
+                                frame.bytes, source, gap + strlen("@FILE@"));
+
+    units_add(workshop, LEARNERS, exercise->path, framed);
+    free(framed);
+    text_free(&frame);
 }
 
 static bool refuse(struct workshop *workshop, char *problem)
@@ -122,25 +132,32 @@ static bool defines_all(struct workshop *workshop, const struct unit *attempt,
     return right;
 }
 
+bool check_names(struct workshop *workshop, const struct exercise *exercise)
+{
+    const struct unit *attempt = workshop->units;
+    struct strings needed = {0};
+
+    while (attempt->role != LEARNERS ||
+           strcmp(attempt->path, exercise->path) != 0) {
+        attempt++;
+    }
+    bool fits = add_steps_names(workshop, exercise, &needed) &&
+                defines_all(workshop, attempt, &needed);
+
+    strings_free(&needed);
+    return fits;
+}
+
 bool build_attempt(struct workshop *workshop, const struct exercise *exercise,
                    const char *source)
 {
-    struct strings needed = {0};
-
     strings_add(&workshop->folders, exercise->folder);
     add_checker(workshop, exercise);
     add_harness(workshop);
     add_library(workshop);
     add_learners_file(workshop, exercise, source);
-
-    const struct unit *attempt = &workshop->units[workshop->unit_count - 1];
-    bool built = units_compile(workshop) &&
-                 add_steps_names(workshop, exercise, &needed) &&
-                 defines_all(workshop, attempt, &needed) &&
-                 units_link(workshop, no_archives);
-
-    strings_free(&needed);
-    return built;
+    return units_compile(workshop) && check_names(workshop, exercise) &&
+           units_link(workshop, no_archives);
 }
 
 bool build_puzzle(struct workshop *workshop, const struct exercise *exercise)
@@ -157,6 +174,7 @@ bool build_puzzle(struct workshop *workshop, const struct exercise *exercise)
 bool build_ahead(struct workshop *workshop)
 {
     add_harness(workshop);
+    add_watchdog(workshop, HASTY);
     add_library(workshop);
     return units_compile(workshop);
 }

@@ -14,6 +14,10 @@ void add_library(struct workshop *workshop);
 void add_learners_file(struct workshop *workshop,
                        const struct exercise *exercise, const char *source);
 
+/** Whether that file, once compiled, defines all that it must, and no main().
+ */
+bool check_names(struct workshop *workshop, const struct exercise *exercise);
+
 /** Builds `source` as the exercise's file, with its checker. */
 bool build_attempt(struct workshop *workshop, const struct exercise *exercise,
                    const char *source);

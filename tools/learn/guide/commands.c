@@ -1,5 +1,7 @@
 #include "commands.h"
 
+#include "bookmark.h"
+#include "evidence.h"
 #include "progress.h"
 #include "shipped.h"
 #include "show.h"
@@ -39,6 +41,7 @@ int run_show(const struct request *request)
     show_task(exercise);
     suggest("Check:", "check", exercise);
     suggest("Stuck?", "hint", exercise);
+    offer_warm_ups(exercise);
     printf("\nTo be graded at every save, leave `%s watch` running.\n",
            own_command());
     return 0;
@@ -83,10 +86,27 @@ static void suggest_after_failure(const struct exercise *exercise, bool ran)
     }
 }
 
+static void suggest_after_pass(const struct catalog *catalog,
+                               const struct exercise *exercise)
+{
+    struct verdict way = {0};
+
+    if (exists(exercise->solution)) {
+        suggest("Compare:", "solution", exercise);
+    }
+    bool has_next = add_way_on(&way, catalog, exercise);
+
+    fputs(text_string(&way.body), stdout);
+    if (!has_next) {
+        show_all_solved();
+    }
+    verdict_free(&way);
+}
+
 static int check_one(const struct catalog *catalog,
                      const struct exercise *exercise)
 {
-    struct verdict verdict = grade_saved_file(exercise);
+    struct verdict verdict = grade_with_evidence(catalog, exercise);
     int code = verdict.inconclusive ? EXIT_NOT_GRADED : !verdict.passed;
     bool ran = verdict.ran;
 
@@ -95,8 +115,8 @@ static int check_one(const struct catalog *catalog,
     run_finished_chapter(catalog, exercise, &verdict);
     fputs(text_string(&verdict.body), stdout);
     verdict_free(&verdict);
-    if (code == 0 && exists(exercise->solution)) {
-        suggest("Compare:", "solution", exercise);
+    if (code == 0) {
+        suggest_after_pass(catalog, exercise);
     } else if (code == 1) {
         suggest_after_failure(exercise, ran);
     }
@@ -104,41 +124,26 @@ static int check_one(const struct catalog *catalog,
 }
 
 /** A new pass is not buried under the failure of an exercise not yet begun. */
-static int check_next(const struct catalog *catalog)
+static const struct exercise *edited_or_next(const struct catalog *catalog)
 {
-    bool any_passed = false;
+    const struct exercise *edited = last_edited(catalog);
 
-    for (size_t i = 0; i < catalog->count; i++) {
-        const struct exercise *exercise = &catalog->exercises[i];
-        enum standing standing =
-            is_on_route(exercise) ? known_standing(exercise) : SOLVED;
-
-        if (standing == UNTOUCHED && any_passed) {
-            suggest("Next:", "show", exercise);
-            return 0;
-        }
-        int code = standing != SOLVED ? check_one(catalog, exercise) : 0;
-
-        if (code != 0) {
-            return code;
-        }
-        any_passed |= standing != SOLVED;
-    }
-    show_all_solved();
-    return 0;
+    return edited != NULL && known_standing(edited) != SOLVED
+               ? edited
+               : next_unsolved(catalog, NULL);
 }
 
 int run_check(const struct request *request)
 {
-    if (request->exercise == NULL) {
-        return check_next(request->catalog);
-    }
-    int code = check_one(request->catalog, request->exercise);
+    const struct exercise *exercise = request->exercise != NULL
+                                          ? request->exercise
+                                          : edited_or_next(request->catalog);
 
-    if (code == 0) {
-        printf("  Next:      %s\n", own_command());
+    if (exercise == NULL) {
+        show_all_solved();
+        return 0;
     }
-    return code;
+    return check_one(request->catalog, exercise);
 }
 
 int run_watch(const struct request *request)

@@ -49,6 +49,9 @@ int run_node(const struct request *request);
 int run_export(const struct request *request);
 /** @} */
 
+/** `learn start`, in start.c. */
+int run_start(const struct request *request);
+
 /** `learn grade`, in classroom.c. */
 int run_grade(const struct request *request);
 

@@ -4,6 +4,7 @@
 #include "lines.h"
 #include "parallel.h"
 #include "progress.h"
+#include "score.h"
 #include "show.h"
 #include "terminal.h"
 #include "trials.h"
@@ -18,6 +19,7 @@ struct survey {
     struct strings
         chapters; /* Those whose stage has a file of the learner's. */
     struct strings puzzles;
+    bool is_all_own; /* Until then, what agrees is partly the book's doing. */
     struct trial failure;   /* The one to show; its stage is NULL if none. */
     struct text first_time; /* How it went wrong, if that was noted. */
 };
@@ -33,7 +35,9 @@ static void show_reach(const struct exercise *step,
             last = chapter_of(stages->items[i]);
         }
     }
-    if (is_on_stage(step, FINAL_STAGE)) {
+    if (stands_alone(step)) {
+        puts("by itself");
+    } else if (is_on_stage(step, FINAL_STAGE)) {
         printf("from chapter %d on\n", first);
     } else if (first == last) {
         printf("in chapter %d; %d replaces it\n", first, last + 1);
@@ -42,13 +46,15 @@ static void show_reach(const struct exercise *step,
     }
 }
 
-static void show_pieces(const struct catalog *catalog,
-                        const struct own_loop *loop,
-                        const struct strings *stages)
+/** Returns how many steps there are. */
+static size_t show_pieces(const struct catalog *catalog,
+                          const struct witnesses *score,
+                          const struct strings *stages)
 {
     size_t steps = 0;
 
-    paint(BOLD, "  %-5s %-20s %-11s %s", "Step", "File", "Whose", "Yours runs");
+    paint(BOLD, "  %-5s %-20s %-7s %-11s %s", "Step", "File", "Won", "Whose",
+          "Yours runs");
     putchar('\n');
     for (size_t i = 0; i < catalog->count; i++) {
         const struct exercise *step = &catalog->exercises[i];
@@ -59,7 +65,8 @@ static void show_pieces(const struct catalog *catalog,
         enum standing standing = known_standing(step);
 
         steps++;
-        printf("  %-5.*s %-20s ", NUMBER_LENGTH, step->name, step->file);
+        printf("  %-5.*s %-20s %zu/%-5zu ", NUMBER_LENGTH, step->name,
+               step->file, count_won(score, step), count_witnesses(step));
         if (standing == SOLVED) {
             paint(GREEN, "%-12s", "yours");
             show_reach(step, stages);
@@ -68,7 +75,7 @@ static void show_pieces(const struct catalog *catalog,
                                        : "the book's  once it passes");
         }
     }
-    printf("\n%zu of the %zu pieces are yours.\n", loop->count, steps);
+    return steps;
 }
 
 static void try_chapter(void *context, size_t index, struct text *result)
@@ -116,7 +123,7 @@ static void survey_chapters(struct survey *survey)
     }
     if (!all_ran) {
         puts("The chapters' programs could not be run.");
-    } else if (words.count > 0) {
+    } else if (right < words.count || (right > 0 && survey->is_all_own)) {
         paint(right == words.count ? GREEN : RED, "%zu of %zu", right,
               words.count);
         puts(" chapters' programs print what they should, each on its own "
@@ -128,19 +135,18 @@ static void survey_chapters(struct survey *survey)
 static void show_tally(const struct survey *survey, const struct tally *tally)
 {
     size_t count = survey->puzzles.count;
-    struct strings files = {0};
 
-    list_own_files(&files, &survey->loop, FINAL_STAGE);
-    paint(tally->agreed == count ? GREEN : RED, "%zu of %zu", tally->agreed,
-          count);
-    printf(" puzzles agree with Node. The finished library has %zu of your "
-           "files.\n",
-           files.count);
+    if (tally->agreed < count) {
+        paint(RED, "%zu", tally->tried - tally->agreed);
+        puts(" of the recorded puzzles went wrong on your passing files.");
+    } else if (survey->is_all_own) {
+        paint(GREEN, "%zu of %zu", count, count);
+        puts(" puzzles agree with Node, on a loop that is all yours.");
+    }
     if (tally->tried < count) {
         printf("One hangs, so the %zu larger ones were not tried.\n",
                count - tally->tried);
     }
-    strings_free(&files);
 }
 
 static void survey_puzzles(struct survey *survey)
@@ -224,15 +230,25 @@ int run_loop(const struct request *request)
     struct strings stages = list_stages();
     struct survey survey = {.loop = own_loop_gather(request->catalog),
                             .puzzles = list_puzzles()};
+    struct witnesses score = take_score(request->catalog, &survey.loop);
+    size_t steps = show_pieces(request->catalog, &score, &stages);
+    struct strings in_library = {0};
 
-    show_pieces(request->catalog, &survey.loop, &stages);
+    printf("\n%zu of the %zu pieces are yours.\n", survey.loop.count, steps);
+    survey.is_all_own = survey.loop.count == steps;
     choose_chapters(&survey, &stages);
     survey_chapters(&survey);
-    if (survey.puzzles.count > 0) {
+    list_own_files(&in_library, &survey.loop, FINAL_STAGE);
+    if (survey.puzzles.count > 0 && in_library.count > 0) {
         survey_puzzles(&survey);
     }
-    int code = survey.failure.stage != NULL ? show_failure(&survey) : 0;
+    show_score(request->catalog, &score);
+    int code = survey.failure.stage != NULL
+                   ? show_failure(&survey)
+                   : show_lost_witness(&survey.loop, &score);
 
+    strings_free(&in_library);
+    witnesses_free(&score);
     text_free(&survey.first_time);
     strings_free(&survey.puzzles);
     strings_free(&survey.chapters);

@@ -11,6 +11,7 @@ static const char usage[] =
     "usage: learn [COMMAND [NAME]]\n"
     "\n"
     "  learn                 your progress, and the next unsolved exercise\n"
+    "  learn start           the book's first puzzle, and where to begin\n"
     "  learn list            every exercise, and whether it is solved\n"
     "  learn show [NAME]     an exercise's task\n"
     "  learn check [NAME]    grade it; exits 0 only on a pass\n"
@@ -31,7 +32,7 @@ static const char usage[] =
     "  learn grade --csv [--chapter 1-6] [--trust] DIR...   grade a class\n"
     "\n"
     "NAME is the start of a folder's name in exercises/, such as 04-1. Without\n"
-    "one, the next unsolved exercise is meant.\n";
+    "one, the next unsolved exercise from where you last worked is meant.\n";
 // clang-format on
 
 /** What may follow a command's word. */
@@ -56,6 +57,7 @@ static const char a_name[] = "an exercise's name must follow";
 /* The first is the default. */
 static const struct command commands[] = {
     {"show", run_show, MAYBE_A_NAME, NULL, ""},
+    {"start", run_start, NOTHING, NULL, ""},
     {"list", run_list, NOTHING, NULL, ""},
     {"check", run_check, MAYBE_A_NAME, NULL, ""},
     {"watch", run_watch, MAYBE_A_NAME, NULL, ""},

@@ -4,12 +4,19 @@
 
 #include <stdio.h>
 
-void own_loop_take(struct own_loop *loop, const struct exercise *step)
+static void take(struct own_loop *loop, const struct exercise *step,
+                 bool has_passed)
 {
     struct text source = load_clean(step->path);
+    struct piece *piece = own_loop_put(loop, step, text_string(&source));
 
-    own_loop_put(loop, step, text_string(&source));
+    piece->has_passed = has_passed;
     text_free(&source);
+}
+
+void own_loop_take(struct own_loop *loop, const struct exercise *step)
+{
+    take(loop, step, false);
 }
 
 struct own_loop own_loop_known(const struct catalog *catalog)
@@ -20,7 +27,7 @@ struct own_loop own_loop_known(const struct catalog *catalog)
         const struct exercise *step = &catalog->exercises[i];
 
         if (step->is_step && known_standing(step) == SOLVED) {
-            own_loop_take(&loop, step);
+            take(&loop, step, true);
         }
     }
     return loop;
@@ -32,23 +39,13 @@ struct own_loop own_loop_gather(const struct catalog *catalog)
     return own_loop_known(catalog);
 }
 
-static bool has_piece(const struct own_loop *loop, const struct exercise *step)
-{
-    bool found = false;
-
-    for (size_t i = 0; i < loop->count; i++) {
-        found |= loop->pieces[i].step == step;
-    }
-    return found;
-}
-
 void warn_of_absences(const struct catalog *catalog,
                       const struct own_loop *loop)
 {
     for (size_t i = 0; i < catalog->count; i++) {
         const struct exercise *step = &catalog->exercises[i];
 
-        if (step->is_step && !has_piece(loop, step) &&
+        if (step->is_step && !own_loop_has(loop, step) &&
             known_standing(step) != UNTOUCHED) {
             fprintf(stderr,
                     "learn: %s has not passed, so the book's %s is used. To "

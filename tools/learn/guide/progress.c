@@ -54,6 +54,7 @@ static uint64_t pass_key(const struct exercise *exercise,
     key = digest_number(key, digest_file(exercise->solution));
     key = digest_files(key, exercise->folder, "checker.c");
     key = digest_files(key, exercise->folder, "*.h");
+    key = digest_files(key, exercise->folder, "frame.c.in");
     key = digest_files(key, exercise->folder, "expected.txt");
     key = digest_files(key, exercise->folder, "key.txt");
     key = digest_files(key, "exercises", own_headers);
@@ -318,22 +319,6 @@ bool choose_route(enum route route)
 bool is_on_route(const struct exercise *exercise)
 {
     return chosen_route() != (exercise->is_step ? WITHOUT_STEPS : ONLY_STEPS);
-}
-
-const struct exercise *next_unsolved(const struct catalog *catalog,
-                                     const struct exercise *previous)
-{
-    size_t start = previous ? (size_t)(previous - catalog->exercises) + 1 : 0;
-
-    for (size_t i = 0; i < catalog->count; i++) {
-        const struct exercise *exercise =
-            &catalog->exercises[(start + i) % catalog->count];
-
-        if (is_on_route(exercise) && standing_of(exercise) != SOLVED) {
-            return exercise;
-        }
-    }
-    return NULL;
 }
 
 int hints_taken(const struct exercise *exercise)

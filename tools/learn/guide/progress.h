@@ -51,13 +51,6 @@ bool choose_route(enum route route);
 /** Whether the chosen route takes in this exercise. */
 bool is_on_route(const struct exercise *exercise);
 
-/**
- * Returns the route's first unsolved exercise after `previous`, going round to
- * the start, or NULL if there is none. `previous` may be NULL.
- */
-const struct exercise *next_unsolved(const struct catalog *catalog,
-                                     const struct exercise *previous);
-
 /** Returns how many hints have been asked for. */
 int hints_taken(const struct exercise *exercise);
 

@@ -4,6 +4,7 @@
 #include "progress.h"
 #include "terminal.h"
 #include "toolchain.h"
+#include "witnesses.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -59,16 +60,25 @@ const char *own_command(void)
     return text_string(&command);
 }
 
-void show_path(const char *path)
+char *path_as_typed(const char *path)
 {
     char root[PATH_MAX];
     char *whole =
         *path == '/'
             ? format("%s", path)
             : format("%s/%s", getcwd(root, sizeof root) ? root : ".", path);
+    char *typed = format("%s", from_starting_folder(whole));
 
-    paint(CYAN, "%s", from_starting_folder(whole));
     free(whole);
+    return typed;
+}
+
+void show_path(const char *path)
+{
+    char *typed = path_as_typed(path);
+
+    paint(CYAN, "%s", typed);
+    free(typed);
 }
 
 void show_progress(const struct catalog *catalog)
@@ -157,20 +167,12 @@ static void show_file_to_edit(const struct exercise *exercise)
     putchar('\n');
 }
 
-void show_task(const struct exercise *exercise)
+void show_whereabouts(const struct exercise *exercise)
 {
     char *section = field_of(exercise->readme, "- Read: ");
     char *readme = format("exercises/%s/README.md", exercise->name);
 
-    paint(BOLD, "%s: %s", exercise->name, exercise->title);
-    printf(" (%s", exercise->kind);
-    if (*exercise->difficulty != '\0') {
-        printf("; %s, about %s", exercise->difficulty, exercise->time);
-    }
-    puts(")");
-    show_markdown(exercise->readme);
-    /* It comes last, since a long task scrolls off the top of the screen. */
-    fputs("\n  Full task: ", stdout);
+    fputs("  Full task: ", stdout);
     show_path(readme);
     fputs("\n  Read:      ", stdout);
     show_path(PROJECT_FOLDER "/book.md");
@@ -179,6 +181,41 @@ void show_task(const struct exercise *exercise)
     show_file_to_edit(exercise);
     free(readme);
     free(section);
+}
+
+static void show_first_witness(const struct exercise *step)
+{
+    struct witnesses list = {0};
+    struct verdict rows = {0};
+
+    witnesses_add(&list, step);
+    if (list.count > 0) {
+        char *order = order_as_shown(list.items->order, list.items->order);
+
+        add_program_of(&rows.body, list.items);
+        text_add(&rows.body, "\n");
+        verdict_say(&rows, authority_of(list.items), order);
+        printf("\nUntil this step is done, your loop gets this wrong:\n\n%s",
+               rows.body.bytes);
+        free(order);
+    }
+    verdict_free(&rows);
+    witnesses_free(&list);
+}
+
+void show_task(const struct exercise *exercise)
+{
+    paint(BOLD, "%s: %s", exercise->name, exercise->title);
+    printf(" (%s", exercise->kind);
+    if (*exercise->difficulty != '\0') {
+        printf("; %s, about %s", exercise->difficulty, exercise->time);
+    }
+    puts(")");
+    show_first_witness(exercise);
+    show_markdown(exercise->readme);
+    /* These come last, since a long task scrolls off the top of the screen. */
+    putchar('\n');
+    show_whereabouts(exercise);
 }
 
 void show_verdict(const struct exercise *exercise,

@@ -22,13 +22,19 @@ void add_series(struct text *text, const struct strings *words);
 /** Returns what the learner types to run this program. */
 const char *own_command(void);
 
-/** Prints a path as the learner would type it. */
+/** Returns a new string: a path as the learner would type it. */
+char *path_as_typed(const char *path);
+
+/** Prints that. */
 void show_path(const char *path);
 
 /** Prints a bar, and how many exercises are solved. */
 void show_progress(const struct catalog *catalog);
 
-/** Prints an exercise's task, the section to read and the file to edit. */
+/** Prints where its task is, the section to read and the file to edit. */
+void show_whereabouts(const struct exercise *exercise);
+
+/** Prints a step's first witness, an exercise's task, and then those. */
 void show_task(const struct exercise *exercise);
 
 /** Prints a verdict and, unless it is a pass, the file to edit. */

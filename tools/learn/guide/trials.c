@@ -308,7 +308,7 @@ static void tell_of_chapter(struct verdict *verdict,
 void run_finished_chapter(const struct catalog *catalog,
                           const struct exercise *step, struct verdict *verdict)
 {
-    if (!verdict->passed || !step->is_step ||
+    if (!verdict->passed || !step->is_step || stands_alone(step) ||
         !finishes_chapter(catalog, step)) {
         return;
     }

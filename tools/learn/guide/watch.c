@@ -2,7 +2,9 @@
  * missing on some mounts, and time stamps can be too coarse. */
 #include "watch.h"
 
+#include "bookmark.h"
 #include "digest.h"
+#include "evidence.h"
 #include "progress.h"
 #include "show.h"
 #include "terminal.h"
@@ -63,8 +65,11 @@ static void draw(const struct session *session, bool with_task)
 static void regrade(struct session *session)
 {
     verdict_free(&session->verdict);
-    session->verdict = grade_saved_file(session->current);
+    session->verdict = grade_with_evidence(session->catalog, session->current);
     run_finished_chapter(session->catalog, session->current, &session->verdict);
+    if (session->verdict.passed) {
+        add_way_on(&session->verdict, session->catalog, session->current);
+    }
     session->graded = true;
 }
 

@@ -123,7 +123,8 @@ static void grades_at_every_save(void)
     solve(ANSWER);
     await("\033[32mPASS 01-1");
     await("compare with the solution");
-    CHECK(!read_screen(200) && !said("01-9"));
+    CHECK(!read_screen(200) && !said("01-9-timer-ties"));
+    CHECK(said("Read on:") && said("show 01-9"));
     press("s");
     await("# Rule:");
     press("n");
