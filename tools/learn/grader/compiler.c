@@ -55,6 +55,7 @@ uint64_t digest_source(const struct workshop *workshop, const struct unit *unit)
 
     digest = digest_number(digest, unit->role == LEARNERS);
     digest = digest_number(digest, is_plain_posix(unit));
+    digest = digest_number(digest, workshop->is_for_node);
     return digest_number(digest, has_variables_described(workshop, unit));
 }
 
@@ -97,6 +98,12 @@ static bool job_open(struct job *job, const char *prelude)
     }
     if (has_variables_described(job->workshop, unit)) {
         STRINGS_ADD(&job->command, "-g3");
+    }
+    if (job->workshop->is_for_node) {
+        /* Hidden, so that a name such as timer_start stays out of Node's way.
+         */
+        STRINGS_ADD(&job->command, "-fno-sanitize=all", "-O2", "-fPIC",
+                    "-fvisibility=hidden");
     }
     if (is_plain_posix(unit)) {
         STRINGS_ADD(&job->command, "-U_XOPEN_SOURCE",

@@ -9,6 +9,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* libuv's names are weak, and are found only once the library is inside Node.
+ */
+#ifdef __APPLE__
+#define PRELOAD_FLAGS                                                          \
+    "-fno-sanitize=all", "-dynamiclib", "-Wl,-undefined,dynamic_lookup"
+#else
+#define PRELOAD_FLAGS                                                          \
+    "-fno-sanitize=all", "-shared", "-Wl,--no-undefined", "-pthread", "-ldl",  \
+        "-lm"
+#endif
+
 bool unit_symbols(struct workshop *workshop, const struct unit *unit,
                   struct strings *names)
 {
@@ -94,7 +105,11 @@ bool units_link(struct workshop *workshop, const char *const archives[])
 
     STRINGS_ADD(&command, COMPILER, "-o", workshop->program);
     strings_add_all(&command, strings_array(&inputs));
-    STRINGS_ADD(&command, LINK_FLAGS);
+    if (workshop->is_for_node) {
+        STRINGS_ADD(&command, PRELOAD_FLAGS);
+    } else {
+        STRINGS_ADD(&command, LINK_FLAGS);
+    }
     linked =
         linked && (run_confined_tool(workshop, &command, &inputs, &output) ||
                    explain_link_failure(workshop, text_string(&output)));

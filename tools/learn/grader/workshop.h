@@ -22,6 +22,7 @@ struct workshop {
     struct text warnings;     /**< What the compiler said of those that count.*/
     char *program;            /**< Where the linked program is put. */
     bool is_for_debugger;     /**< Whether to describe its variables too. */
+    bool is_for_node; /**< Makes it a library for real Node to preload. */
 };
 
 /** How a program is watched. */

@@ -39,12 +39,18 @@ static bool read_launch(struct launch *launch, const struct request *request)
     for (char **word = request->operands.items; *word != NULL; word++) {
         const char *name = after_prefix(*word, "--with=");
 
+        if (launch->is_real && launch->words.count > 0) {
+            strings_add_all(&launch->words, (const char *const *)word);
+            break; /* They are the program's own arguments. */
+        }
         if (name != NULL || strcmp(*word, "--with") == 0) {
             if (!choose_step(launch, request->catalog, name ? name : *++word)) {
                 return false;
             }
         } else if (strcmp(*word, "--trace") == 0) {
             launch->is_traced = true;
+        } else if (strcmp(*word, "--real") == 0) {
+            launch->is_real = true;
         } else {
             strings_add(&launch->words, *word);
         }
@@ -236,7 +242,7 @@ int run_node(const struct request *request)
             own_loop_take(&launch.loop, launch.with);
         }
         warn_of_absences(request->catalog, &launch.loop);
-        code = simulate(&launch);
+        code = launch.is_real ? become_real_node(&launch) : simulate(&launch);
     }
     own_loop_free(&launch.loop);
     strings_free(&launch.words);
