@@ -26,6 +26,7 @@ static const char usage[] =
     "  learn loop            your score, and which pieces are yours\n"
     "  learn node FILE       run JavaScript on your loop (--trace: show each turn;\n"
     "                        --with STEP: use that step's file, even if it fails)\n"
+    "  learn node --real FILE [ARG...]   the same, with real Node on your loop\n"
     "  learn export DIR      write your loop to a new folder, to keep\n"
     "\n"
     "  learn update          bring in a newer book, and keep your work\n"
@@ -154,10 +155,13 @@ static const struct command *parse(struct request *request, char **words)
     return command;
 }
 
+/** What follows `--real` and a file is for the learner's program to read. */
 static bool asks_for_help(char **words)
 {
     while (*words != NULL && !is_among(*words, "--help -h help")) {
-        words++;
+        if (strcmp(*words++, "--real") == 0) {
+            return *words != NULL && is_among(*words, "--help -h");
+        }
     }
     return *words != NULL;
 }
