@@ -1,6 +1,7 @@
 #include "compare.h"
 
 #include "child.h"
+#include "string_list.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,7 +9,8 @@
 #include <string.h>
 
 enum {
-    RUN_LIMIT_MS = 120000
+    RUN_LIMIT_MS = 120000,
+    LEARN_REFUSED = 3 /* It found no Node that will run on our loop. */
 };
 
 /* The build sets the paths. That of a peer that it did not find is empty. */
@@ -46,21 +48,31 @@ static struct report parse_report(const char *line)
     return report;
 }
 
+static bool is_bridged(enum side side, const struct workload *workload)
+{
+    return side == LOOPBOOK && workload->is_bridged;
+}
+
 static int run_side(struct child *child, enum side side,
                     const struct comparison *comparison)
 {
+    const char *variables[] = {"LOOPBOOK_NODE", NODE_PROGRAM, NULL};
+    struct strings argv = {0};
     char count[24];
-    const char *argv[5] = {sides[side].program};
-    const char **next = &argv[1];
 
     snprintf(count, sizeof count, "%zu", comparison->count);
-    if (sides[side].script != NULL) {
-        *next++ = sides[side].script;
+    if (is_bridged(side, comparison->workload)) {
+        STRINGS_ADD(&argv, LEARN_PROGRAM, "node", "--real", NODE_SCRIPT);
+    } else {
+        STRINGS_ADD(&argv, sides[side].program, sides[side].script);
     }
-    *next++ = comparison->workload->name;
-    *next = count;
-    return child_run(child, argv,
-                     (struct child_options){.timeout_ms = RUN_LIMIT_MS});
+    STRINGS_ADD(&argv, comparison->workload->name, count);
+    int error = child_run(child, strings_array(&argv),
+                          (struct child_options){.environment = variables,
+                                                 .timeout_ms = RUN_LIMIT_MS});
+
+    strings_free(&argv);
+    return error;
 }
 
 /** Returns whether the run did all its work, and says why if it did not. */
@@ -93,7 +105,9 @@ static enum status run_once(enum side side, const struct comparison *comparison,
     enum status status = FAILED;
 
     *report = parse_report(text_string(&child.output));
-    if (error == -ENOENT && side != LOOPBOOK) {
+    if ((error == -ENOENT && side != LOOPBOOK) ||
+        (is_bridged(side, comparison->workload) && child.end == CHILD_EXITED &&
+         child.code == LEARN_REFUSED)) {
         status = MISSING;
     } else if (error < 0) {
         fprintf(stderr, "bench: %s: %s\n", sides[side].program,

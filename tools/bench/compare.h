@@ -23,6 +23,7 @@ struct workload {
     size_t count;      /**< How many timers, turns, messages, jobs or tasks. */
     bool cancels_half; /**< Only half of `count` call back. */
     bool scales;       /**< It is also measured at a tenth of `count`. */
+    bool is_bridged;   /**< Our side is Node too, on our loop (chapter 18). */
     bool peers[SIDES]; /**< Which of the other sides take part. */
 };
 

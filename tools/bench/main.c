@@ -26,6 +26,8 @@ static const struct workload workloads[] = {
     {"await", STEADY_STEPS, .peers = {[NODE] = true}},
     {"immediates", MILLION, .scales = true, .peers = {[NODE] = true}},
     {"sockets", MILLION / 5, .peers = {[NODE] = true}},
+    {"http", MILLION / 20, .is_bridged = true, .peers = {[NODE] = true}},
+    {"imm-chain", MILLION, .is_bridged = true, .peers = {[NODE] = true}},
 };
 
 #define WORKLOADS (sizeof workloads / sizeof *workloads)
@@ -91,6 +93,14 @@ static struct request parse_request(int argc, char **argv)
     return request;
 }
 
+/** A quick check does not wait for the bridge to compile, unless asked to. */
+static bool is_wanted(const struct request *request, size_t index)
+{
+    return request->any_named
+               ? request->named[index]
+               : request->divisor == 1 || !workloads[index].is_bridged;
+}
+
 static bool any_failed(const struct comparison *comparison)
 {
     bool failed = false;
@@ -108,7 +118,7 @@ static bool show_ratios(const struct request *request,
     bool failed = false;
 
     for (size_t i = 0; i < WORKLOADS; i++) {
-        if (request->any_named && !request->named[i]) {
+        if (!is_wanted(request, i)) {
             continue;
         }
         results[i] =

@@ -66,7 +66,7 @@ endif()
 target_compile_definitions(bench PRIVATE
   "LOOPBOOK_PROGRAM=\"${loopbook_path}\"" "EPOLL_PROGRAM=\"${epoll_path}\""
   "LIBUV_PROGRAM=\"${libuv_path}\"" "LIBEV_PROGRAM=\"${libev_path}\""
-  "NODE_PROGRAM=\"${node_path}\""
+  "NODE_PROGRAM=\"${node_path}\"" "LEARN_PROGRAM=\"$<TARGET_FILE:learn>\""
   "NODE_SCRIPT=\"${CMAKE_CURRENT_SOURCE_DIR}/node.js\""
   "BUILD_NOTE=\"${note}.\"")
 set(peers "${peers}" PARENT_SCOPE)

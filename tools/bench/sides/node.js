@@ -2,10 +2,12 @@
 'use strict';
 
 const { once } = require('events');
+const http = require('http');
 const net = require('net');
 
 const WARM_UP_RUNS = 5;
 const ACTIVE_CONNECTIONS = 100;
+const HTTP_CLIENTS = 10;
 const MESSAGE = Buffer.alloc(64);
 
 let done = 0;
@@ -85,12 +87,51 @@ async function prepareSockets() {
 }
 
 /**
+ * Starts a server. Each client asks again as soon as it has its answer.
+ * @returns {Promise<Run>}
+ */
+async function prepareHttp() {
+  const server = http.createServer((_, response) => response.end(MESSAGE));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  const { port } = /** @type {import('net').AddressInfo} */ (server.address());
+  const agent = new http.Agent({ keepAlive: true });
+  const ask = () =>
+    new Promise((resolve) =>
+      http.get({ host: '127.0.0.1', port, agent }, (response) =>
+        response.resume().on('end', resolve),
+      ),
+    );
+  return async (size) => {
+    const client = async () => {
+      for (; size-- > 0; done++) await ask();
+    };
+    await Promise.all(Array.from({ length: HTTP_CLIENTS }, client));
+  };
+}
+
+/** @type {Run} */
+const chainImmediates = (size) =>
+  new Promise((resolve) =>
+    setImmediate(function extend() {
+      if (++done < size) setImmediate(extend);
+      else resolve();
+    }),
+  );
+
+/** @param {string} workload */
+function prepare(workload) {
+  if (workload === 'sockets') return prepareSockets();
+  if (workload === 'http') return prepareHttp();
+  return workload === 'imm-chain' ? chainImmediates : prepareBurst(workload);
+}
+
+/**
  * @param {string} workload
  * @param {number} size
  */
 async function measure(workload, size) {
-  const run =
-    workload === 'sockets' ? await prepareSockets() : prepareBurst(workload);
+  const run = await prepare(workload);
 
   // Compiling the hot functions is part of starting up, so it is not timed.
   for (let i = 0; i < WARM_UP_RUNS; i++) {
