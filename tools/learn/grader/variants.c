@@ -251,7 +251,8 @@ void variant_free(struct variant *variant)
     text_free(&variant->problem);
 }
 
-int back_up(const char *path, struct text *backup)
+/** Copies a file to a new name, left in `backup`. */
+static int back_up(const char *path, struct text *backup)
 {
     struct text work = {0};
     int error = text_load(&work, path);

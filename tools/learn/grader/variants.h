@@ -24,9 +24,6 @@ bool variant_derive(struct variant *variant, const struct exercise *exercise,
 /** Frees a variant. */
 void variant_free(struct variant *variant);
 
-/** Copies a file to a new name, left in `backup`. Returns 0 or a -errno. */
-int back_up(const char *path, struct text *backup);
-
 /**
  * Replaces the learner's file, after copying it to a new backup whose path is
  * left in `backup`. Does nothing if the contents are the same already. Returns

@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "show.h"
 #include "terminal.h"
+#include "update.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -171,6 +172,9 @@ static int obey(const struct command *command, struct request *request)
     bool takes_name =
         command->operands == MAYBE_A_NAME || command->operands == A_NAME;
 
+    if (command->run != run_update && is_half_updated()) {
+        return EXIT_NOT_GRADED;
+    }
     if (takes_name && request->operands.count > 0) {
         request->exercise =
             catalog_find(request->catalog, request->operands.items[0]);
