@@ -1,6 +1,7 @@
 /* `learn export`: the learner's loop, as a folder that compiles by itself. */
 #include "commands.h"
 
+#include "export_headers.h"
 #include "lines.h"
 #include "own_files.h"
 #include "show.h"
@@ -16,10 +17,19 @@
 /* Its program prints the nine numbers, on its own stage and every later one. */
 static const char puzzle_chapter[] = "04-next-tick";
 
+static const char makefile[] =
+    "CFLAGS = -g -Wall\n\n"
+    "loop: *.c *.h\n"
+    "\t$(CC) $(CFLAGS) $(LDFLAGS) -o loop *.c -pthread -lm\n\n"
+    "run: loop\n\t./loop\n\n"
+    "clean:\n\trm -f loop\n\n"
+    ".PHONY: run clean\n";
+
 struct parcel {
     const char *folder;
     const char *stage;
     int error; /* The first; after one, nothing more is written. */
+    struct exported_headers headers;
 };
 
 /** The stage with most of the learner's files, and of those the latest. */
@@ -61,12 +71,11 @@ static int claim_folder(const char *path)
     return error;
 }
 
-static void pack(struct parcel *parcel, const char *name,
-                 const struct text *text)
+static void pack(struct parcel *parcel, const char *name, const char *text)
 {
     char *path = format("%s/%s", parcel->folder, name);
 
-    parcel->error = parcel->error < 0 ? parcel->error : text_save(text, path);
+    parcel->error = parcel->error < 0 ? parcel->error : save_string(text, path);
     free(path);
 }
 
@@ -80,31 +89,44 @@ static void pack_files(struct parcel *parcel, const char *folder,
         struct text text = {0};
 
         parcel->error = text_load(&text, paths.items[i]);
-        pack(parcel, file_name(paths.items[i]), &text);
+        pack(parcel, file_name(paths.items[i]), text_string(&text));
         text_free(&text);
     }
     strings_free(&paths);
 }
 
-/** With any header that the learner has put beside it. */
-static void pack_piece(struct parcel *parcel, const struct piece *piece)
+static void pack_readme(struct parcel *parcel, const struct own_loop *loop)
 {
-    char *folder = format("exercises/%s", piece->step->name);
-    struct strings headers = {0};
+    const struct strings *headers = &parcel->headers.names;
+    struct text rows = {0};
 
-    pack_files(parcel, folder, piece->step->file);
-    find_paths(&headers, folder, "*.h");
-    for (size_t i = 0; i < headers.count; i++) {
-        const char *name = file_name(headers.items[i]);
-        char *staged = stage_path(parcel->stage, name);
+    for (size_t i = 0; i < loop->count; i++) {
+        const struct exercise *step = loop->pieces[i].step;
 
-        if (strstr(text_string(&piece->source), name) && !exists(staged)) {
-            pack_files(parcel, folder, name);
+        if (runs_on(&loop->pieces[i], parcel->stage)) {
+            text_printf(&rows, "- `%s`: %s (%s)\n", step->file, step->title,
+                        step->name);
         }
-        free(staged);
     }
-    strings_free(&headers);
-    free(folder);
+    for (size_t i = 0; i < headers->count; i++) {
+        text_printf(&rows, "- `%s`: a header of your own\n", headers->items[i]);
+    }
+    char *readme = format(
+        "# Your event loop\n\n"
+        "Node's event loop in C, as it stands in chapter %d of Loopbook.\n\n"
+        "```sh\nmake run   # or: cc *.c -pthread -lm && ./a.out\n```\n\n"
+        "That runs `main.c`, a Node puzzle that prints the numbers\n"
+        "9 5 8 1 4 7 3 6 2. `./loop --trace` shows each turn. Put a program of "
+        "your own\nin its place, and begin with `runtime.h`.\n\n"
+        "## Your files\n\n%s\n"
+        "## The book's files\n\n"
+        "All the other `.c` and `.h` files, under the terms in `LICENSE`.\n",
+        chapter_of(parcel->stage),
+        rows.length > 0 ? rows.bytes : "None yet: no build step has passed.\n");
+
+    pack(parcel, "README.md", readme);
+    free(readme);
+    text_free(&rows);
 }
 
 static void pack_loop(struct parcel *parcel, const struct own_loop *loop)
@@ -117,13 +139,16 @@ static void pack_loop(struct parcel *parcel, const struct own_loop *loop)
     pack_files(parcel, puzzle, "main.c");
     pack_files(parcel, PROJECT_FOLDER, "LICENSE");
     for (size_t i = 0; i < loop->count; i++) {
-        if (runs_on(&loop->pieces[i], parcel->stage)) {
-            pack_piece(parcel, &loop->pieces[i]);
+        if (parcel->error == 0 && runs_on(&loop->pieces[i], parcel->stage)) {
+            parcel->error = export_piece(&parcel->headers, &loop->pieces[i],
+                                         parcel->folder);
         }
     }
     if (chooser.length > 0) {
-        pack(parcel, BACKEND_CHOOSER, &chooser);
+        pack(parcel, BACKEND_CHOOSER, chooser.bytes);
     }
+    pack(parcel, "Makefile", makefile);
+    pack_readme(parcel, loop);
     text_free(&chooser);
     free(puzzle);
     free(stage);
@@ -163,8 +188,9 @@ int run_export(const struct request *request)
     char *folder = typed_path(typed);
     struct strings stages = list_stages();
     struct own_loop loop = own_loop_gather(request->catalog);
-    struct parcel parcel = {folder, best_stage(&loop, &stages),
-                            claim_folder(folder)};
+    struct parcel parcel = {.folder = folder,
+                            .stage = best_stage(&loop, &stages),
+                            .error = claim_folder(folder)};
 
     warn_of_absences(request->catalog, &loop);
     pack_loop(&parcel, &loop);
@@ -179,6 +205,8 @@ int run_export(const struct request *request)
     } else {
         show_parcel(&parcel, &loop, typed);
     }
+    strings_free(&parcel.headers.paths);
+    strings_free(&parcel.headers.names);
     own_loop_free(&loop);
     strings_free(&stages);
     free(folder);

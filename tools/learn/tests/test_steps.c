@@ -78,10 +78,24 @@ static void exports_the_stage_that_is_most_the_learners(void)
     add_step("04-z-timeouts", "timeouts.c");
     change("exercises/02-z-backend/backend_poll.c", "Yours", "Mine");
     change("exercises/04-z-timeouts/timeouts.c", "Yours", "Mine");
+    CHECK(SHELL("cd exercises && mkdir 02-z-backend/own && "
+                "echo '#include \"../../shared.h\"' > 02-z-backend/own/a.h && "
+                "echo '#include \"timeouts.h\"' > 04-z-timeouts/a.h && "
+                "echo '#include \"list.h\"' > shared.h",
+                NULL) == 0);
+    change("exercises/02-z-backend/backend_poll.c", "#include",
+           "#include \"own/a.h\"\n#include");
+    change("exercises/04-z-timeouts/timeouts.c", "#include",
+           "#include \"a.h\"\n#include");
     CHECK(LEARN("export", folder) == 0 && said("chapter 10"));
     CHECK(said("backend_poll.c and timeouts.c"));
     CHECK(file_has("my loop/timeouts.c", "Mine"));
     CHECK(file_has("my loop/backend_default.c", "#define LOOPBOOK_PORTABLE"));
+    CHECK(file_has("my loop/README.md", "- `timeouts.c`: A step (04-z-"));
+    CHECK(file_has("my loop/README.md", "- `shared.h`") &&
+          !file_has("my loop/README.md", "heap.c"));
+    CHECK(file_has("my loop/timeouts.c", "\"2-a.h\""));
+    CHECK(SHELL("! command -v make || make -n -C \"$1\" run", folder) == 0);
     CHECK(
         SHELL("cd \"$1\" && cc *.c -pthread -lm && echo $(./a.out --simulate)",
               folder) == 0);
