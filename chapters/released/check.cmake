@@ -52,6 +52,12 @@ endfunction()
 
 # They are put where a reader who had solved everything would have stored them.
 function(check_solutions)
+  execute_process(COMMAND "${BUILD}/bin/learn" grade --trust --csv "${scratch}"
+                  OUTPUT_VARIABLE table)
+  if(NOT table MATCHES ",untouched," OR table MATCHES "[^\n]*,(pass|fail|error),[^\n]*")
+    message(SEND_ERROR "A released stub counts as edited: ${CMAKE_MATCH_0}")
+  endif()
+
   file(GLOB solved RELATIVE "${scratch}/solutions" "${scratch}/solutions/*")
   file(GLOB files RELATIVE "${scratch}/solutions" "${scratch}/solutions/*/*")
   foreach(file IN LISTS files)

@@ -21,6 +21,7 @@ static const char usage[] =
     "       author witness [STEP...] the same, for witnesses alone\n"
     "       author mutate [NAME...]  list the small mistakes that still pass\n"
     "       author node NODE NAME    NODE prints what the solution says\n"
+    "       author record            print the stubs' lines for a release\n"
     "       author prepare           compile the book's side of grading\n";
 
 static const char generated[] =
@@ -126,6 +127,17 @@ static bool is_fresh(const struct exercise *exercise)
     return fresh;
 }
 
+static bool print_record(const struct exercise *exercise)
+{
+    struct text stub = load_clean(exercise->path);
+    char *record = stub_record(exercise, &stub);
+
+    fputs(record, stdout);
+    free(record);
+    text_free(&stub);
+    return true;
+}
+
 typedef bool action(const struct exercise *exercise);
 
 static bool for_each(const struct catalog *catalog, char **names, action *act)
@@ -173,9 +185,10 @@ static action *find_action(const char *word)
     static const struct {
         const char *word;
         action *act;
-    } actions[] = {{"write", write_files},     {"fresh", is_fresh},
-                   {"prove", prove},           {"brief", prove_briefly},
-                   {"witness", cross_examine}, {"mutate", mutate}};
+    } actions[] = {{"write", write_files},   {"fresh", is_fresh},
+                   {"record", print_record}, {"prove", prove},
+                   {"brief", prove_briefly}, {"witness", cross_examine},
+                   {"mutate", mutate}};
 
     for (size_t i = 0; i < sizeof actions / sizeof *actions; i++) {
         if (strcmp(word, actions[i].word) == 0) {

@@ -2,10 +2,13 @@
  * Whoever wants a puzzle's answer can always run the puzzle. */
 #include "shipped.h"
 
+#include "digest.h"
 #include "lines.h"
+#include "toolchain.h"
 #include "variants.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,6 +85,25 @@ struct text spare_contents(const struct exercise *exercise)
                                  : shipped_stub(exercise);
 }
 
+char *stub_record(const struct exercise *exercise, const struct text *attempt)
+{
+    return format("%.*s %016" PRIx64 "\n", NUMBER_LENGTH, exercise->name,
+                  digest_text(EMPTY_DIGEST, attempt));
+}
+
+static bool was_released(const struct exercise *exercise,
+                         const struct text *attempt)
+{
+    struct text records =
+        load_clean(PROJECT_FOLDER "/tools/learn/grader/released_stubs.txt");
+    char *record = stub_record(exercise, attempt);
+    bool found = strstr(text_string(&records), record) != NULL;
+
+    free(record);
+    text_free(&records);
+    return found;
+}
+
 bool is_untouched(const struct exercise *exercise, const struct text *attempt)
 {
     struct text stub = shipped_stub(exercise);
@@ -89,5 +111,5 @@ bool is_untouched(const struct exercise *exercise, const struct text *attempt)
                 memcmp(stub.bytes, attempt->bytes, stub.length) == 0;
 
     text_free(&stub);
-    return same;
+    return same || was_released(exercise, attempt);
 }

@@ -15,7 +15,11 @@ struct text spare_contents(const struct exercise *exercise);
 /** Returns the learner's file as it was shipped; empty if that is unknown. */
 struct text shipped_stub(const struct exercise *exercise);
 
-/** Whether `attempt`, as loaded by load_clean(), is as it was shipped. */
+/** Returns a new string: the line for released_stubs.txt, if this is a stub. */
+char *stub_record(const struct exercise *exercise, const struct text *attempt);
+
+/** Whether `attempt`, as loaded by load_clean(), is as any release shipped it.
+ */
 bool is_untouched(const struct exercise *exercise, const struct text *attempt);
 
 /** Returns a question's answer and its rule, as its solution has them. */
