@@ -61,8 +61,10 @@ foreach(readme IN LISTS readmes)
 
   # A step whose file a later chapter replaces is graded on its own stage.
   set(stage "")
+  set(answer exercise.c)
   file(STRINGS "${folder}/README.md" file REGEX "^- File: ")
   if(file MATCHES "`(.*)`")
+    set(answer "${CMAKE_MATCH_1}")
     file(GLOB versions RELATIVE "${PROJECT_SOURCE_DIR}/chapters"
          "${PROJECT_SOURCE_DIR}/chapters/[0-9]*/${CMAKE_MATCH_1}")
     list(POP_BACK versions)
@@ -74,12 +76,15 @@ foreach(readme IN LISTS readmes)
 
   # Never built. It gives editors and clang-tidy the flags for these files.
   file(GLOB sources "${folder}/checker.c" "${folder}/puzzle.c"
+       "${folder}/${answer}"
        "${PROJECT_SOURCE_DIR}/solutions/${name}/exercise.c")
   if(sources)
     add_library(flags-${name} OBJECT EXCLUDE_FROM_ALL ${sources})
     target_include_directories(flags-${name} PRIVATE "${folder}" ${stage}
                                ${grading_includes})
     target_compile_options(flags-${name} PRIVATE -Wno-unused-parameter)
+    set_source_files_properties("${folder}/${answer}" PROPERTIES
+                                COMPILE_OPTIONS -Wno-unused)
   endif()
 endforeach()
 

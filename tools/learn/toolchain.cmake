@@ -1,6 +1,14 @@
 # How a learner's file is compiled and linked. The grader calls the compiler
 # itself, so a broken exercise can never break the build.
+include(CheckCCompilerFlag)
 include(CheckCSourceRuns)
+
+# A variable that was never set then holds rubbish that the grader recognises.
+set(filling -ftrivial-auto-var-init=pattern)
+check_c_compiler_flag(${filling} GRADER_FILLS_LOCALS)
+if(NOT GRADER_FILLS_LOCALS)
+  set(filling "")
+endif()
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 list(JOIN sanitizers " " CMAKE_REQUIRED_FLAGS)
@@ -44,7 +52,7 @@ endif()
 separate_arguments(own_flags UNIX_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
 list(TRANSFORM FEATURE_MACROS PREPEND -D OUTPUT_VARIABLE features)
 set(compiler "${CMAKE_C_COMPILER}" ${own_flags} -std=c11 -pipe
-    ${features} -O0 -g1 ${sanitizers}
+    ${features} -O0 -g1 ${sanitizers} ${filling}
     -Wall -Wextra -Wpedantic -Wno-unused-parameter -Wno-unused-function
     -Werror=implicit-function-declaration -Werror=return-type
     -Werror=incompatible-pointer-types -Werror=int-conversion)

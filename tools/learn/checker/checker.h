@@ -8,6 +8,8 @@
 
 #include "core.h"
 
+#include <string.h>
+
 /** One situation that the learner's code is put in. */
 struct scenario {
     void (*run)(void); /**< Sets it up and states what it expects. */
@@ -65,6 +67,16 @@ static inline void expect(bool condition, const char *expected, const char *got)
 
 /** The body of OK(). Returns `result`. */
 int64_t expect_success(int64_t result, const char *call);
+
+/**
+ * Fills memory as a new block from malloc() is filled. Use it on whatever the
+ * learner's code must set up, so that a member that it forgets is not 0 by
+ * luck.
+ */
+static inline void scribble(void *memory, size_t size)
+{
+    memset(memory, 0xBE, size);
+}
 
 /** Returns a number below `limit`. Each scenario gets the same sequence. */
 uint32_t random_below(uint32_t limit);

@@ -7,11 +7,13 @@
 #include <unistd.h>
 
 enum {
-    BUCKETS = 65521
+    BUCKETS = 65521,
+    UNSET = 0xBE /* What AddressSanitizer fills a new block with. */
 };
 
 struct allocation {
     uintptr_t address;
+    size_t size; /* SIZE_MAX if it is not known. */
     const char *file;
     int line;
     struct allocation *next;
@@ -28,13 +30,22 @@ void leak_counter_note(const char *file, int line)
     asked = (struct allocation){.file = file, .line = line};
 }
 
-static void *record(void *memory)
+static void *fill(char *memory, size_t from, size_t to)
+{
+    if (memory != NULL && from < to) {
+        memset(memory + from, UNSET, to - from);
+    }
+    return memory;
+}
+
+static void *record(void *memory, size_t size)
 {
     struct allocation *entry = memory != NULL ? malloc(sizeof *entry) : NULL;
 
     if (entry != NULL) {
         *entry = asked;
         entry->address = (uintptr_t)memory;
+        entry->size = size;
         pthread_mutex_lock(&lock);
         entry->next = buckets[entry->address % BUCKETS];
         buckets[entry->address % BUCKETS] = entry;
@@ -43,8 +54,8 @@ static void *record(void *memory)
     return memory;
 }
 
-/** What the C library allocated by itself is not in the table. */
-static void forget(uintptr_t address)
+/** Returns its size. What the C library allocated itself is not listed. */
+static size_t forget(uintptr_t address)
 {
     pthread_mutex_lock(&lock);
     struct allocation **link = &buckets[address % BUCKETS];
@@ -53,46 +64,48 @@ static void forget(uintptr_t address)
         link = &(*link)->next;
     }
     struct allocation *entry = *link;
+    size_t size = entry != NULL ? entry->size : SIZE_MAX;
 
     if (entry != NULL) {
         *link = entry->next;
     }
     pthread_mutex_unlock(&lock);
     free(entry);
+    return size;
 }
 
 void *leak_counter_malloc(size_t size)
 {
-    return record(malloc(size));
+    return record(fill(malloc(size), 0, size), size);
 }
 
 void *leak_counter_calloc(size_t count, size_t size)
 {
-    return record(calloc(count, size));
+    return record(calloc(count, size), count * size);
 }
 
 void *leak_counter_realloc(void *old, size_t size)
 {
-    forget((uintptr_t)old);
+    size_t old_size = old != NULL ? forget((uintptr_t)old) : 0;
     void *memory = realloc(old, size > 0 ? size : 1);
 
-    record(memory != NULL ? memory : old);
-    return memory;
+    record(memory != NULL ? memory : old, memory != NULL ? size : old_size);
+    return fill(memory, old_size, size);
 }
 
 void *leak_counter_aligned_alloc(size_t alignment, size_t size)
 {
-    return record(aligned_alloc(alignment, size));
+    return record(fill(aligned_alloc(alignment, size), 0, size), size);
 }
 
 char *leak_counter_strdup(const char *string)
 {
-    return record(strdup(string));
+    return record(strdup(string), SIZE_MAX);
 }
 
 char *leak_counter_strndup(const char *string, size_t most)
 {
-    return record(strndup(string, most));
+    return record(strndup(string, most), SIZE_MAX);
 }
 
 void leak_counter_free(void *memory)

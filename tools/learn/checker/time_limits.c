@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -11,16 +12,25 @@ enum {
     LOOKS_PER_SECOND = 10,
     MOST_IDLE_LOOKS = 4 * LOOKS_PER_SECOND,
     MOST_HOPELESS_LOOKS = LOOKS_PER_SECOND / 2,
-    LEAST_WORK_PER_LOOK = CLOCKS_PER_SEC / LOOKS_PER_SECOND / 50,
+    LEAST_WORK_PER_LOOK_MS = 2,
     SECONDS_TO_REPORT = 10
 };
 
 static pthread_t watched;
 static void (*report_limit)(enum time_limit limit);
-static _Atomic(clock_t) began;
-static _Atomic(clock_t) most_work = CLOCKS_PER_SEC;
+static _Atomic(int64_t) began;
+static _Atomic(int64_t) most_work = 1000;
 static atomic_bool limited, hopeless;
 static atomic_int idle_looks;
+
+/** In ms. clock() would not do: on FreeBSD it ticks only 128 times a second. */
+static int64_t work_so_far(void)
+{
+    struct timespec used = {0};
+
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return (int64_t)used.tv_sec * 1000 + used.tv_nsec / 1000000;
+}
 
 static _Noreturn void stop_at(enum time_limit limit)
 {
@@ -37,15 +47,15 @@ static void *watch(void *unused)
 
     (void)unused;
     for (;;) {
-        clock_t before = clock();
+        int64_t before = work_so_far();
 
         nanosleep(&pause, NULL);
-        if (clock() - before < LEAST_WORK_PER_LOOK) {
+        if (work_so_far() - before < LEAST_WORK_PER_LOOK_MS) {
             idle_looks++;
         } else {
             idle_looks = 0;
         }
-        if (limited && clock() - began > most_work) {
+        if (limited && work_so_far() - began > most_work) {
             stop_at(LIMIT_OF_WORK);
         }
         if (limited &&
@@ -74,7 +84,7 @@ int time_limits_init(void (*reached)(enum time_limit limit))
 
 void time_limits_restart(void)
 {
-    began = clock();
+    began = work_so_far();
     idle_looks = 0;
     hopeless = false;
     limited = true;
@@ -82,7 +92,7 @@ void time_limits_restart(void)
 
 void time_limits_set_work(int ms)
 {
-    most_work = (clock_t)ms * (CLOCKS_PER_SEC / 1000);
+    most_work = ms;
 }
 
 void time_limits_set_hopeless(bool is_hopeless)

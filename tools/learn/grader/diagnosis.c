@@ -1,8 +1,8 @@
 #include "diagnosis.h"
 
+#include "frames.h"
 #include "lines.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,66 +63,63 @@ static const char *look_up(const struct meaning *meanings, const char *text)
     return meanings->plain;
 }
 
-const char *learners_place(const char *line)
-{
-    const char *file = strrchr(line, '/');
-
-    for (const char *at = line; (at = strstr(at, "exercises/")) != NULL;) {
-        at += strlen("exercises/");
-        if (isdigit((unsigned char)*at) && strchr(at, '/') == file &&
-            strstr(file, ".c:") != NULL && strstr(file, "/checker.c") == NULL) {
-            return file + 1;
-        }
-    }
-    return NULL;
-}
-
-/** Turns "#1 0x4011 in ring /a/b/file.c:12" into "ring(), file.c:12". */
-static char *describe_frame(const char *line)
-{
-    const char *function = strstr(line, " in ");
-    const char *file = strrchr(line, '/');
-
-    if (after_prefix(line, "    #") == NULL || function == NULL ||
-        file == NULL ||
-        (strstr(file, ".c:") == NULL && strstr(file, ".h:") == NULL) ||
-        strstr(line, "sanitizer") != NULL || strstr(line, "sysdeps/") != NULL ||
-        strstr(file, "harness.c") != NULL || strstr(line, " in _") != NULL) {
-        return NULL;
-    }
-    function += strlen(" in ");
-    return format("%.*s(), %s", (int)strcspn(function, " "), function,
-                  file + 1);
-}
-
 /**
  * Shows `from_any_file` frames from the top of the stack that crashed, and any
  * in the learner's own file. Where other files declared, allocated or freed is
- * a false trail. Returns how many it showed.
+ * a false trail, unless a block was too small. Returns how many it showed.
  */
 static int add_stacks(struct verdict *verdict, const char *report,
                       int from_any_file)
 {
+    bool is_overflow = strstr(report, "heap-buffer-overflow") != NULL;
     struct lines lines = {.rest = report};
     const char *label = "Where";
     int in_stack = 0;
     int in_all = 0;
 
     for (const char *line; (line = next_line(&lines)) != NULL;) {
-        char *frame = describe_frame(line);
+        struct frame frame = read_frame(line, &verdict->own_files);
 
         if (look_up(stacks, line) != NULL) {
             label = look_up(stacks, line);
-            from_any_file = 0;
+            from_any_file = is_overflow;
             in_stack = 0;
-        } else if (frame != NULL && in_all < 3 * FRAMES_SHOWN &&
-                   (in_stack < from_any_file || learners_place(line) != NULL)) {
-            verdict_say(verdict, in_stack++ == 0 ? label : "", frame);
+        } else if (frame.owner != NOBODY && in_all < 3 * FRAMES_SHOWN &&
+                   (in_stack < from_any_file || frame.owner == LEARNER)) {
+            char *words = describe_frame(&frame);
+
+            verdict_say(verdict, in_stack++ == 0 ? label : "", words);
             in_all++;
+            free(words);
         }
-        free(frame);
     }
     return in_all;
+}
+
+/** From "is located 0 bytes after 8-byte region", or an older wording. */
+static void add_block(struct verdict *verdict, const char *report)
+{
+    const char *end = strstr(report, "-byte region");
+    const char *start = end;
+
+    if (end == NULL || strstr(report, "heap-buffer-overflow") == NULL) {
+        return;
+    }
+    while (start > report && start[-1] != ' ') {
+        start--;
+    }
+    unsigned long size = strtoul(start, NULL, 10);
+    bool is_before = strstr(report, " bytes before ") != NULL ||
+                     strstr(report, " to the left of ") != NULL;
+    char *words = format(
+        "it is only %lu byte%s long, and this went %s.%s", size,
+        size == 1 ? "" : "s", is_before ? "before its start" : "past its end",
+        size == sizeof(void *) ? " That is the size of a pointer: `sizeof p` "
+                                 "measures p, and `sizeof *p` what p points to."
+                               : "");
+
+    verdict_say(verdict, "The block", words);
+    free(words);
 }
 
 static const char *line_start(const char *text, const char *within)
@@ -219,6 +216,12 @@ void diagnose(struct verdict *verdict, const struct child *child,
     const char *limit = limit_reached(child, runaway);
     const char *cause = limit != NULL ? limit : look_up(causes, report);
 
+    if (limit == NULL && crashed_on_unset_memory(report)) {
+        verdict_say(verdict, "Problem",
+                    "a crash: it seems that memory was read before it was set");
+        add_stacks(verdict, report, FRAMES_SHOWN);
+        return;
+    }
     if (limit == NULL && explain_undefined(verdict, report)) {
         return;
     }
@@ -226,6 +229,7 @@ void diagnose(struct verdict *verdict, const struct child *child,
         verdict_say(verdict, "Problem", cause);
         /* A limit falls on any line at all: only the learner's mean much. */
         add_stacks(verdict, report, limit != NULL ? 0 : FRAMES_SHOWN);
+        add_block(verdict, report);
         add_counted_leak(verdict, report);
     } else {
         explain_ending(verdict, child);

@@ -15,8 +15,14 @@ void diagnose(struct verdict *verdict, const struct child *child,
 void diagnose_source(struct verdict *verdict, const struct child *child,
                      const char *source);
 
-/** Finds "heap.c:12" in a frame of the learner's own file, or returns NULL. */
-const char *learners_place(const char *line);
+/** Whether `text` has a number that memory holds only before it is set. */
+bool shows_unset_memory(const char *text);
+
+/** Whether a sanitizer's report has that, or another sign of such memory. */
+bool crashed_on_unset_memory(const char *report);
+
+/** Adds a note on where to look for memory that was never set. */
+void explain_unset_memory(struct verdict *verdict);
 
 /** Returns how much of `errors` comes before any sanitizer's report. */
 size_t length_before_report(const char *errors);

@@ -1,6 +1,7 @@
 /* Ties a sanitizer's report to the text of the learner's own file. */
 #include "diagnosis.h"
 
+#include "frames.h"
 #include "lines.h"
 
 #include <ctype.h>
@@ -13,7 +14,8 @@ struct own_frame {
     bool is_top; /* It crashed there, and not in something that it called. */
 };
 
-static struct own_frame find_own_frame(const char *report)
+static struct own_frame find_own_frame(const char *report,
+                                       const struct strings *own_files)
 {
     struct lines lines = {.rest = report};
     struct own_frame frame = {.is_top = true};
@@ -25,10 +27,10 @@ static struct own_frame find_own_frame(const char *report)
             after_prefix(line, "    #") == NULL) {
             continue;
         }
-        const char *place = learners_place(line);
+        struct frame each = read_frame(line, own_files);
 
-        if (place != NULL) {
-            frame.line = strtol(strchr(place, ':') + 1, NULL, 10);
+        if (each.owner == LEARNER && ends_with(each.file, ".c")) {
+            frame.line = each.line;
         } else if (strstr(line, " in ") != NULL) {
             frame.is_top = false;
         }
@@ -92,9 +94,10 @@ void diagnose_source(struct verdict *verdict, const struct child *child,
 {
     const char *errors = text_string(&child->errors);
     const char *report = errors + length_before_report(errors);
-    struct own_frame frame = find_own_frame(report);
+    struct own_frame frame = find_own_frame(report, &verdict->own_files);
     struct lines lines = {.rest = source};
     struct text use = {0};
+    bool is_unset = crashed_on_unset_memory(report);
     long number = 0;
 
     if (strstr(report, "detected memory leaks") != NULL) {
@@ -106,14 +109,18 @@ void diagnose_source(struct verdict *verdict, const struct child *child,
         if (++number != frame.line) {
             continue;
         }
-        verdict_quote(verdict, "Your line", line + strspn(line, " \t"), 1);
-        if (frame.is_top && is_bad_pointer(report) && use.length > 0 &&
-            follows_only(line, use.bytes)) {
+        verdict_quote(verdict, is_unset ? "Read by" : "Your line",
+                      line + strspn(line, " \t"), 1);
+        if (!is_unset && frame.is_top && is_bad_pointer(report) &&
+            use.length > 0 && follows_only(line, use.bytes)) {
             verdict_say(verdict, "Note",
                         "that line follows a pointer that came from a context. "
                         "C does not check a void pointer's type, so look at "
                         "what was stored there.");
         }
+    }
+    if (is_unset) {
+        explain_unset_memory(verdict);
     }
     text_free(&use);
 }

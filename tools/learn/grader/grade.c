@@ -23,6 +23,10 @@ static void explain_cause(struct verdict *verdict, const struct report *report,
         diagnose(verdict, child, report->runaway);
         diagnose_source(verdict, child, source);
     }
+    if (shows_unset_memory(report->got)) {
+        verdict_say(verdict, "Problem", "memory was read before it was set");
+        explain_unset_memory(verdict);
+    }
 }
 
 void explain_early_end(struct workshop *workshop, const struct child *child,

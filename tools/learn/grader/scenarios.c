@@ -100,5 +100,6 @@ int example_scenario(const struct exercise *exercise)
         number = strcmp(names.items[i], "example") == 0 ? (int)i + 1 : number;
     }
     strings_free(&names);
-    return number > 0 ? number : example_of_solution(exercise);
+    return number > 0 || exercise->is_question ? number
+                                               : example_of_solution(exercise);
 }

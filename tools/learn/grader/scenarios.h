@@ -12,7 +12,7 @@
  */
 struct strings list_scenarios(const struct exercise *exercise);
 
-/** Returns which scenario, from 1, shows the example. */
+/** Returns which scenario, from 1, shows the example; for a question, 0. */
 int example_scenario(const struct exercise *exercise);
 
 #endif

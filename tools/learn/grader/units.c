@@ -105,21 +105,39 @@ static bool compile(struct workshop *workshop, struct unit *unit,
            compiler_compile(workshop, unit, setback);
 }
 
-/** Complaints are clearer without the prelude, which the learner never sees. */
-static void complain_plainly(struct workshop *workshop, const struct unit *unit,
-                             struct setback *setback)
+static struct text warnings_of(const struct unit *unit)
+{
+    char *log = cache_path(unit->key, ".o.log");
+    struct text warnings = load_clean(log);
+
+    free(log);
+    return warnings;
+}
+
+/**
+ * The learner never sees the prelude, so what the compiler `said` is clearer
+ * without it. An error that only the prelude brings out is left as it is.
+ */
+static void say_it_plainly(struct workshop *workshop, const struct unit *unit,
+                           struct text *said, bool is_error)
 {
     struct unit plain = *unit;
-    struct setback plainly = {0};
+    struct setback setback = {0};
 
+    if (unit->role != LEARNERS || unit->prelude.length == 0 ||
+        said->length == 0) {
+        return;
+    }
     plain.prelude = (struct text){0};
     plain.key = digest_string(unit->key, "plain");
-    if (compiler_compile(workshop, &plain, &plainly)) {
-        setback_free(&plainly);
-    } else {
-        setback_free(setback);
-        *setback = plainly;
+    if (!compile(workshop, &plain, &setback)) {
+        text_free(said);
+        text_add(said, text_string(&setback.complaints));
+    } else if (!is_error) {
+        text_free(said);
+        *said = warnings_of(&plain);
     }
+    setback_free(&setback);
 }
 
 static bool refuse_borrowing(struct workshop *workshop, const char *borrowed,
@@ -146,9 +164,7 @@ static bool explain_failure(struct workshop *workshop, const struct unit *unit,
     if (setback->borrowed.length > 0) {
         return refuse_borrowing(workshop, setback->borrowed.bytes, "");
     }
-    if (is_answer && unit->prelude.length > 0) {
-        complain_plainly(workshop, unit, setback);
-    }
+    say_it_plainly(workshop, unit, &setback->complaints, true);
     const char *complaints = text_string(&setback->complaints);
     /* A complaint about a header names the copy that included it. */
     bool is_about_code = strstr(complaints, unit->path) != NULL ||
@@ -184,10 +200,11 @@ static bool compile_or_explain(struct workshop *workshop, struct unit *unit)
                     explain_failure(workshop, unit, &setback);
 
     if (compiled && unit->role <= DRIVER) {
-        char *log = cache_path(unit->key, ".o.log");
+        struct text warnings = warnings_of(unit);
 
-        text_load(&workshop->warnings, log);
-        free(log);
+        say_it_plainly(workshop, unit, &warnings, false);
+        text_add(&workshop->warnings, text_string(&warnings));
+        text_free(&warnings);
     }
     if (unit->role == LEARNERS) {
         note_own_files(workshop->verdict, unit);

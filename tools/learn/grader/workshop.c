@@ -53,7 +53,7 @@ static struct strings scrutiny_environment(enum scrutiny scrutiny)
     char *address = format(
         "detect_stack_use_after_return=1:handle_abort=1:color=never:"
         "allocator_may_return_null=1:hard_rss_limit_mb=1024:detect_leaks=%d:"
-        "symbolize=%d",
+        "max_malloc_fill_size=1048576:symbolize=%d",
         finds_leaks && GRADER_FINDS_LEAKS, (scrutiny & WITH_LINES) != 0);
 
     STRINGS_ADD(&variables, "ASAN_OPTIONS", address, "LSAN_OPTIONS", "",

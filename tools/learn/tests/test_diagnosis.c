@@ -1,7 +1,9 @@
+#include "diagnosis.h"
 #include "fixture.h"
 #include "lines.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /** Runs `body` as a timer's callback, and then `check` in the checker. */
@@ -10,6 +12,7 @@ static int grade_callback(const char *context, const char *body,
 {
     char *checker = format(
         "#include \"checker.h\"\n#include \"loop.h\"\n#include <errno.h>\n"
+        "#include <stdlib.h>\n"
         "void ring(struct loop *, struct timer *);\n"
         "static void run(void) { struct loop l; char small = 0;\n"
         "struct { long a[8], far; } right = {0};\n"
@@ -19,7 +22,7 @@ static int grade_callback(const char *context, const char *body,
         "const struct scenario scenarios[] = {{run, \"r\", \"s\"}, {0}};\n",
         context, check);
     char *source =
-        format("#include \"loop.h\"\n#include <unistd.h>\n"
+        format("#include \"loop.h\"\n#include <stdlib.h>\n"
                "struct thing { char near, far; struct list *list; };\n"
                "void ring(struct loop *loop, struct timer *timer) {\n"
                "    struct thing *thing = timer->context;\n"
@@ -62,7 +65,8 @@ static void points_at_a_wrong_context(void)
 static void finds_the_learners_line_and_blames_no_sound_context(void)
 {
     CHECK(grade_callback("&right", "list_init(thing->list);", "") == 1);
-    CHECK(said("list_init(), list.h:") && said("ring(), exercise.c:6"));
+    CHECK(said("list_init(), list.h:") && said("exercise.c:6 (yours)") &&
+          said("(the book's)"));
     CHECK(said("Your line: list_init(") && !said("came from a context"));
     CHECK(grade_callback("&right", "thing->list->head.next = 0;", "") == 1);
     CHECK(said("Your line:") && !said("came from a context"));
@@ -77,6 +81,56 @@ static void explains_arithmetic_on_null(void)
     CHECK(said("arithmetic on NULL") && said("Your line: CONTAINER_OF("));
 }
 
+static void says_when_memory_was_never_set(void)
+{
+    CHECK(grade_callback("0",
+                         "bool *b = malloc(9000); loop->core.turn = b[8999];",
+                         "") == 1);
+    CHECK(said("read before it was set") && !said("190"));
+    CHECK(grade_callback("0", "void (**f)(void) = malloc(8); (*f)();", "") ==
+          1);
+    CHECK(said("read before it was set") && said("never filled"));
+    CHECK(!said("Your line"));
+}
+
+static void recognises_a_number_that_was_never_set(void)
+{
+    CHECK(grade_callback("0", "",
+                         "int *n = realloc(calloc(1, 4), 8);"
+                         "expect_number(\"n\", n[1], 1);") == 1);
+    CHECK(said("read before it was set"));
+}
+
+static void gives_the_size_of_a_block_that_was_too_small(void)
+{
+    CHECK(grade_callback("0", "thing = malloc(sizeof thing); thing->list = 0;",
+                         "") == 1);
+    CHECK(said(sizeof(void *) == 8 ? "only 8 bytes" : "only 4 bytes"));
+    CHECK(said("Allocated: ring(), exercise.c:6 (yours)") && said("sizeof *p"));
+}
+
+static void reads_frames_that_have_no_folder(void)
+{
+    struct child child = {.code = 1};
+    struct verdict verdict = {0};
+
+    strings_add(&verdict.own_files, "exercises/01-a-heap/heap.c");
+    text_add(&child.errors,
+             "==1==ERROR: AddressSanitizer: heap-use-after-free\n"
+             "    #0 0x1 in wrap_free+0x9 (libasan.dylib:arm64+0x4)\n"
+             "    #1 0x2 in heap_insert heap.c:2\n"
+             "    #2 0x3 in timer_start timers.c:40\n"
+             "    #3 0x4 in main harness.c:300\n");
+    diagnose(&verdict, &child, "");
+    diagnose_source(&verdict, &child, "one;\ntwo;\n");
+    CHECK(strstr(verdict.words.bytes,
+                 "\nheap_insert(), heap.c:2 (yours)\n"
+                 "timer_start(), timers.c:40 (the book's)\n"
+                 "two;\n") != NULL);
+    verdict_free(&verdict);
+    child_free(&child);
+}
+
 int main(void)
 {
     fixture_open_empty();
@@ -85,10 +139,14 @@ int main(void)
     CHECK(unlink("solutions/01-9-probe/exercise.c") == 0);
     names_error_numbers();
     says_when_poll_slept();
+    reads_frames_that_have_no_folder();
+    recognises_a_number_that_was_never_set();
     if (GRADER_HAS_SANITIZERS) {
         points_at_a_wrong_context();
         finds_the_learners_line_and_blames_no_sound_context();
         explains_arithmetic_on_null();
+        says_when_memory_was_never_set();
+        gives_the_size_of_a_block_that_was_too_small();
     }
     fixture_close();
     return 0;

@@ -197,6 +197,9 @@ static void lets_a_checker_stand_in_for_any_function(void)
     CHECK(SHELL("mv $1 ${1%.c}s.h", TIES) == 0);
     save(TIES, "#include \"exercises.h\"");
     CHECK(LEARN("check", "01-9") == 0);
+    save(TIES, "#include <stdlib.h>\n"
+               "void work(void) { const char *p = malloc(1); free(p); }");
+    CHECK(LEARN("check", "01-9") == 1 && said("warning") && !said("wrap"));
     save(TIES, "void work(void) { close(-1); }");
     CHECK(LEARN("check", "01-9") == 1 && said("exercise.c:1") && !said("wrap"));
 }
