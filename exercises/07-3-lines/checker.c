@@ -66,6 +66,28 @@ static void too_long(void)
     expect_output("[0123456789abcdef]");
 }
 
+static void last_line(void)
+{
+    const char *const texts[] = {"abc\r", "\r", "x", "0123456789abcdef"};
+
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        struct lines lines = {.on_line = show};
+
+        OK(feed(&lines, texts[i]));
+        OK(lines_feed(&lines, NULL, 0));
+    }
+    expect_output("[abc^] [^] [x] [0123456789abcdef]");
+}
+
+static void ending_comes_too_late(void)
+{
+    struct lines first = {.on_line = show}, second = first;
+
+    expect_number("result", feed(&first, "0123456789abcdef\r\n"), -EMSGSIZE);
+    expect_number("result", feed(&second, "0123456789abcdef!\n"), -EMSGSIZE);
+    expect_output("");
+}
+
 const struct scenario scenarios[] = {
     {example, "each whole line is delivered once, without its ending",
      "feed hel, lo\\nwor, ld\\r\\nbye, and the end"},
@@ -75,4 +97,9 @@ const struct scenario scenarios[] = {
      "feed two streams by turns"},
     {too_long, "16 bytes fit in a line, and a 17th is refused with -EMSGSIZE",
      "feed a line of 16 bytes, and then 17 bytes in three pieces"},
+    {last_line, "an unfinished last line is delivered just as it is",
+     "end a stream after abc\\r, after \\r, after x, and after 16 bytes"},
+    {ending_comes_too_late,
+     "a 17th byte is refused, even a \\r with a \\n behind it",
+     "feed 16 bytes and \\r\\n in one piece; then 17 bytes and \\n"},
     {0}};

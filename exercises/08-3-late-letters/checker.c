@@ -131,6 +131,34 @@ static void back_to_sleep(void)
     expect_output("one");
 }
 
+static void one_too_many(void)
+{
+    begin(count_in_order);
+    for (int i = 0; i <= BUNDLE; i++) {
+        mailbox_post(&mailbox, &burst[i]);
+    }
+    for (int i = 0; i < 2; i++) {
+        OK(loop_run_mode(&loop, RUN_NOWAIT));
+        note("%d", delivered);
+    }
+    loop_destroy(&loop);
+    expect_output("300 301");
+}
+
+static void two_pen_friends(void)
+{
+    struct letter letters[] = {{.text = "one"}, {.text = "two"}};
+
+    begin(write_back);
+    mailbox_post(&mailbox, &letters[0]);
+    mailbox_post(&mailbox, &letters[1]);
+    for (int i = 0; i < 3; i++) {
+        OK(loop_run_mode(&loop, RUN_NOWAIT));
+    }
+    loop_destroy(&loop);
+    expect_output("turn-1 turn-1 turn-2 turn-2");
+}
+
 const struct scenario scenarios[] = {
     {example, "one poll delivers the letters that were waiting, in order",
      "post one, two and three, and make one turn"},
@@ -140,4 +168,8 @@ const struct scenario scenarios[] = {
      "a thread posts 1,000 letters, and they are counted after each turn"},
     {back_to_sleep, "the loop sleeps once the mailbox is empty",
      "post one letter, while a timer is due in 1 s"},
+    {one_too_many, "even a single letter that is left over follows",
+     "post 301 letters, and count them after each turn"},
+    {two_pen_friends, "a letter that is posted again does not disturb the rest",
+     "post two letters; the reader posts each again, once"},
     {0}};

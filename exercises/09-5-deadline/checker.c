@@ -99,6 +99,22 @@ static void no_memory(void)
                        (struct task){.run = starve_each_allocation});
 }
 
+static void dawdle_then_limit(struct runtime *runtime, void *jobs)
+{
+    core_block(&runtime->loop.core, 100);
+    limit_all(runtime, jobs);
+}
+
+static void slow_caller(void)
+{
+    struct slow_job jobs[] = {{.name = "A"}, {0}};
+
+    limit = 30;
+    run_and_count_kept(simulated(),
+                       (struct task){dawdle_then_limit, jobs, NULL});
+    expect_output("rejected with too late at 130");
+}
+
 const struct scenario scenarios[] = {
     {example, "an answer in time is passed on, and ends the wait",
      "the job takes 10 ms; the limit is 1000"},
@@ -112,4 +128,6 @@ const struct scenario scenarios[] = {
      "the limit is 20 ms; A fails at 30, while B goes on until 90"},
     {no_memory, "with no memory it returns NULL, and does not crash",
      "each allocation in with_deadline() fails in turn"},
+    {slow_caller, "the limit counts from the call, however slow the caller was",
+     "the script takes 100 ms, and then sets a limit of 30"},
     {0}};

@@ -110,6 +110,16 @@ static void two_batches(void)
     expect_number("objects never freed", kept, 0);
 }
 
+static void last_fails(void)
+{
+    run(2, (struct slow_job[]){{.name = "A", .ms = 10},
+                               {.name = "B", .ms = 20},
+                               {.name = "C", .ms = 30, .fails = true},
+                               {0}});
+    expect_output("A starts at 0 | B starts at 0 | C starts at 10 | "
+                  "rejected with C at 40");
+}
+
 const struct scenario scenarios[] = {
     {example, "a job starts as soon as fewer than `limit` are in progress",
      "the limit is 2; A to D take 50, 10, 20 and 5 ms"},
@@ -120,4 +130,7 @@ const struct scenario scenarios[] = {
      "the limit is 2; B fails at 10 ms, while A is running and C is waiting"},
     {two_batches, "two batches do not disturb each other",
      "each has a limit of 1; one is A (10 ms) and B (30), the other C (20)"},
+    {last_fails, "a failure rejects the batch, even if it is the last job's",
+     "the limit is 2; A and B succeed, and C fails when nothing is left to "
+     "start"},
     {0}};

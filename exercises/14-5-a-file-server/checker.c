@@ -1,4 +1,5 @@
 #include "checker.h"
+#include "descriptor.h"
 #include "exercise.h"
 
 #include <stdlib.h>
@@ -20,6 +21,7 @@ struct client {
     bool leaves;       /* Straight after its last piece. */
     bool shuts_down;   /* Likewise, but it waits for the reply. */
     bool stops_server; /* When it sends its second piece. */
+    bool chatters; /* It reads once a turn, and sends a blank line each time. */
 
     struct stream stream;
     struct stream_request connect, writes[MOST_PIECES], shutdown;
@@ -71,6 +73,21 @@ int __wrap_accept(int fd, struct sockaddr *address, socklen_t *size)
         return -1;
     }
     return __real_accept(fd, address, size);
+}
+
+void *__real_malloc(size_t size);
+
+/* A busy server's memory has held earlier requests, and their blank lines. */
+void *__wrap_malloc(size_t size)
+{
+    char *block = __real_malloc(size);
+
+    if (block != NULL && size >= REQUEST_LIMIT && size < BIG) {
+        for (size_t i = 0; i < size; i++) {
+            block[i] = i % 2 == 0 ? '\r' : '\n';
+        }
+    }
+    return block;
 }
 
 static void save(const char *name, const char *bytes, size_t size)
@@ -131,12 +148,31 @@ static void judge_reply(const struct client *client)
            "the file's bytes", "other bytes");
 }
 
+static void read_on(struct loop *loop, struct timer *timer)
+{
+    struct client *client = timer->context;
+
+    (void)loop;
+    OK(stream_read_start(&client->stream));
+}
+
+static void chatter(struct loop *loop, struct client *client)
+{
+    (void)descriptor_write(client->stream.watcher.fd, "\r\n", 2);
+    stream_read_stop(&client->stream);
+    client->timer.callback = read_on;
+    OK(timer_start(&loop->timers, &client->timer, 0));
+}
+
 static void on_read(struct loop *loop, struct stream *stream, const char *bytes,
                     ssize_t count)
 {
     struct client *client = stream->context;
 
-    (void)loop;
+    if (count <= 0 && client->chatters) {
+        expect(count == 0 && client->length > BIG,
+               "the whole reply, and a clean end", "a connection that was cut");
+    }
     if (count <= 0) {
         judge_reply(client);
         stream_close(stream);
@@ -150,6 +186,9 @@ static void on_read(struct loop *loop, struct stream *stream, const char *bytes,
            "more bytes than any file has");
     memcpy(client->reply + client->length, bytes, (size_t)count);
     client->length += (size_t)count;
+    if (client->chatters) {
+        chatter(loop, client);
+    }
 }
 
 static void on_close(struct loop *loop, struct stream *stream)
@@ -357,6 +396,13 @@ static void out_of_descriptors(void)
     expect_output("reader: 200 and 6 bytes at 0 s | the loop ends at 0 s");
 }
 
+static void lingering(void)
+{
+    RUN({.name = "reader", .pieces = {GET("big.bin")}, .chatters = true});
+    expect_output("reader: 200 and 6291456 bytes at 0 s | "
+                  "the loop ends at 0 s");
+}
+
 const struct scenario scenarios[] = {
     {example, "a file is served, and then nothing keeps the loop alive",
      "ask for hello.txt, then stop the server"},
@@ -383,4 +429,6 @@ const struct scenario scenarios[] = {
     {empty_file, "an empty file is a file", "ask for a file of 0 bytes"},
     {out_of_descriptors, "an error from the listener is not a connection",
      "accept() fails twice with EMFILE, and then works"},
+    {lingering, "hanging up must not lose the reply",
+     "a client slowly reads 6 MiB, and sends stray blank lines"},
     {0}};

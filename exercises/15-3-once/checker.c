@@ -160,6 +160,26 @@ static void no_memory(void)
     }
 }
 
+static void fail_instead(struct runtime *self,
+                         const struct emitter_event *event, void *context)
+{
+    (void)self;
+    (void)event;
+    (void)context;
+    emitter_emit(&emitter, (struct emitter_event){.name = "error",
+                                                  .value = net_error(-EPIPE)});
+}
+
+static void overtaken(void)
+{
+    begin();
+    OK(emitter_once(&emitter, "connect",
+                    (struct emitter_listener){fail_instead, NULL}));
+    wait_for("connect");
+    emit("connect", number_value(1));
+    end("connect: Error: EPIPE");
+}
+
 const struct scenario scenarios[] = {
     {fulfils, "the event fulfils the promise, and nothing is left behind",
      "wait for connect; emit data, and then connect"},
@@ -173,4 +193,6 @@ const struct scenario scenarios[] = {
      "wait for connect, and destroy the runtime"},
     {no_memory, "running out of memory leaves nothing behind",
      "each allocation fails in turn"},
+    {overtaken, "a wait that is over can still be called by an outer emit",
+     "wait for connect; an earlier listener for connect emits an error"},
     {0}};

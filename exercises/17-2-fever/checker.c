@@ -10,7 +10,7 @@ static struct mailer mailer;
 static struct delay_monitor monitor;
 static struct letter letters[200];
 static int added, sent, replies;
-static bool adding;
+static bool adding, late_post;
 static uint64_t last_sent_at;
 
 static void add_letter(void)
@@ -42,6 +42,13 @@ static void add_letters(struct runtime *given, void *count)
     }
 }
 
+static void add_one(struct runtime *given, void *context)
+{
+    (void)given;
+    (void)context;
+    add_letter();
+}
+
 static void stop(struct runtime *given, void *context)
 {
     (void)context;
@@ -63,6 +70,9 @@ static void examine(int count)
     OK(mailer_start(&runtime, &mailer));
     OK(set_timeout(&runtime, (struct task){add_letters, &count, NULL}, 20));
     OK(set_timeout(&runtime, (struct task){.run = stop}, 500));
+    if (late_post) {
+        OK(set_timeout(&runtime, (struct task){.run = add_one}, 300));
+    }
     scope_drain(&runtime.scope);
     OK(loop_run(&runtime.loop));
     delay_monitor_stop(&monitor);
@@ -101,6 +111,13 @@ static void correspondence(void)
     expect_output("100 sent; busy 40%; the longest gap is healthy");
 }
 
+static void after_a_lull(void)
+{
+    late_post = true;
+    examine(4);
+    expect_output("5 sent; busy 2%; the longest gap is healthy");
+}
+
 const struct scenario scenarios[] = {
     {example, "the loop is busy only while it is sending",
      "five letters in 500 ms"},
@@ -109,4 +126,6 @@ const struct scenario scenarios[] = {
     {mailshot, "no gap is over 25 ms", "200 letters at once"},
     {correspondence, "no gap is over 25 ms, even if letters beget letters",
      "sending each letter adds another, until there have been 100"},
+    {after_a_lull, "a letter is sent even if the outbox has emptied before",
+     "four letters at 20 ms, and one more at 300"},
     {0}};

@@ -243,6 +243,7 @@ static void requests(void)
     say(&client, "\nand more\n");
     expect_reply(&client, "two words; $HOME\nexit 0\n");
     expect_answer("\n", "\nexit 0\n");
+    expect_answer("a\rb\r\r\n", "a\rb\r\nexit 0\n");
     expect_answer("fail\n", "oops\nexit 3\n");
     finish();
 }
@@ -465,7 +466,8 @@ const struct scenario scenarios[] = {
      "send \"hello\" to a job that prints its argument; hang up; stop"},
     {requests,
      "the job gets the request as it is, and the client all of its output",
-     "a line in three pieces; an empty line; a job that reads, prints late and "
+     "a line in three pieces; an empty line; a\\rb\\r\\r\\n; a job that reads, "
+     "prints late and "
      "fails"},
     {refusals, "a bad request, or a job that cannot start, gets \"error\"",
      "the longest line; one byte more; a zero byte; a missing program"},
