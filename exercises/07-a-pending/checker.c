@@ -18,9 +18,9 @@ static void add(struct pending *pending)
     pending_add(&loop.pending, pending);
 }
 
-static void begin_with(struct options options)
+static void begin(void)
 {
-    OK(loop_init(&loop, options));
+    OK(loop_init(&loop, simulated()));
     a = (struct pending){.callback = announce, .context = "a"};
     b = (struct pending){.callback = announce, .context = "b"};
     c = (struct pending){.callback = announce, .context = "c"};
@@ -43,7 +43,7 @@ static void end(void)
 
 static void example(void)
 {
-    begin_with(simulated());
+    begin();
     note("added");
     pending_queue_run(&loop.pending);
     expect_example();
@@ -53,7 +53,7 @@ static void example(void)
 
 static void added_twice(void)
 {
-    begin_with(simulated());
+    begin();
     add(&a);
     add(&c);
     round_gives("a b c");
@@ -64,7 +64,7 @@ static void added_twice(void)
 
 static void removed(void)
 {
-    begin_with(simulated());
+    begin();
     pending_remove(&loop.pending, &b);
     pending_remove(&loop.pending, &b);
     round_gives("a c");
@@ -79,7 +79,7 @@ static void remove_b(struct loop *self, struct pending *pending)
 
 static void removed_in_mid_round(void)
 {
-    begin_with(simulated());
+    begin();
     a.callback = remove_b;
     round_gives("a c");
     end();
@@ -95,7 +95,7 @@ static void add_again(struct loop *self, struct pending *pending)
 
 static void added_in_mid_round(void)
 {
-    begin_with(simulated());
+    begin();
     a.callback = add_again;
     round_gives("a b c");
     round_gives("a");
@@ -110,7 +110,7 @@ static void remove_b_and_add_again(struct loop *self, struct pending *pending)
 
 static void replaced_in_mid_round(void)
 {
-    begin_with(simulated());
+    begin();
     a.callback = remove_b_and_add_again;
     round_gives("a c");
     round_gives("a");
@@ -129,7 +129,7 @@ static void freed(void)
 
     expect(d != NULL, "memory for an entry", "none");
     *d = (struct pending){.callback = free_entry, .context = "d"};
-    begin_with(simulated());
+    begin();
     add(d);
     round_gives("a b c d");
     end();
@@ -143,35 +143,25 @@ static void look_in_the_list(struct loop *self, struct pending *pending)
 
 static void looked_at_in_mid_round(void)
 {
-    begin_with(simulated());
+    begin();
     a.callback = look_in_the_list;
     round_gives("a b c");
     end();
 }
 
-static void note_event(void *context, const struct core *core,
-                       const struct trace_event *event)
+static void send_c_to_the_back(struct loop *self, struct pending *pending)
 {
-    (void)context;
-    (void)core;
-    if (event->subject == &a && event->kind != TRACE_PRINT) {
-        note("%s", event->kind == TRACE_ADD      ? "add"
-                   : event->kind == TRACE_REMOVE ? "remove"
-                                                 : "run");
-    }
+    announce(self, pending);
+    pending_remove(&self->pending, &c);
+    add(&c);
 }
 
-static void traced(void)
+static void last_requeued_in_mid_round(void)
 {
-    struct options options = simulated();
-
-    options.tracer = (struct tracer){note_event, NULL};
-    begin_with(options);
-    add(&a);
-    pending_remove(&loop.pending, &a);
-    pending_remove(&loop.pending, &a);
-    add(&a);
-    round_gives("add remove add b c run a");
+    begin();
+    a.callback = send_c_to_the_back;
+    round_gives("a b");
+    round_gives("c");
     end();
 }
 
@@ -188,8 +178,9 @@ const struct scenario scenarios[] = {
     {replaced_in_mid_round, "what is added during a round waits for the next",
      "add a, b and c; a's callback removes b and adds a"},
     {freed, "a callback may free its own entry", "d's callback frees d"},
-    {traced, "the trace hears of each real addition, removal and run",
-     "add a twice, remove it twice, add it again and run a round"},
     {looked_at_in_mid_round, "the list holds nothing but entries",
      "add a, b and c; a's callback walks the list"},
+    {last_requeued_in_mid_round,
+     "what is added during a round waits for the next",
+     "add a, b and c; a's callback removes c, and adds it again"},
     {0}};

@@ -1,7 +1,5 @@
 /*
- * The pending queue is a list of callbacks that are owed a call. The links live
- * in the entries, so queueing takes no memory and cannot fail. A round sets the
- * whole list aside before it starts, so it always comes to an end.
+ * The pending queue: callbacks that are owed a call, run in rounds.
  */
 #include "pending.h"
 
@@ -29,17 +27,17 @@ static void call_back(struct pending_queue *queue, struct pending *pending)
 
 void pending_add(struct pending_queue *queue, struct pending *pending)
 {
-    /* TODO: queue it, unless it is queued already. */
+    /* TODO */
 }
 
 void pending_remove(struct pending_queue *queue, struct pending *pending)
 {
-    /* TODO: take it off the queue, if it is on it. */
+    /* TODO */
 }
 
 static void run_round(struct pending_queue *queue)
 {
-    /* TODO: call_back() each entry that was queued before now. */
+    /* TODO */
 }
 
 void pending_queue_run(struct pending_queue *queue)

@@ -1,7 +1,6 @@
 #include "checker.h"
 #include "loop.h"
 
-#include <string.h>
 #include <unistd.h>
 
 static struct loop loop;
@@ -129,24 +128,6 @@ static void once(void)
     end(RUN_ONCE, "p");
 }
 
-static void note_phase(void *context, const struct core *core,
-                       const struct trace_event *event)
-{
-    (void)context;
-    if (event->kind == TRACE_PHASE && core->turn > 0 &&
-        strcmp(core->phase, "script") != 0) {
-        note("%s", core->phase);
-    }
-}
-
-static void empty_queue(void)
-{
-    begin("p", 0);
-    OK(timer_start(&loop.timers, &distant, 1000));
-    loop.core.tracer = (struct tracer){note_phase, NULL};
-    end(RUN_ONCE, "pending idle prepare poll check close timers timer");
-}
-
 static void stop_loop(struct loop *self, struct hook *hook)
 {
     (void)hook;
@@ -159,6 +140,23 @@ static void stopped(void)
     OK(timer_start(&loop.timers, &distant, 1000));
     start(&loop.prepare, &prepare, stop_loop);
     end(RUN_DEFAULT, "");
+}
+
+static void dawdle(struct loop *self, struct hook *hook)
+{
+    (void)hook;
+    core_block(&self->core, 5);
+}
+
+static void queued_in_check(void)
+{
+    begin("p", 0);
+    start(&loop.check, &check, add_entry);
+    OK(timer_start(&loop.timers, &distant, 1));
+    start(&loop.idle, &idle, dawdle);
+    OK(loop_run_mode(&loop, RUN_NOWAIT));
+    expect_output("timer");
+    end(RUN_NOWAIT, "p");
 }
 
 const struct scenario scenarios[] = {
@@ -174,8 +172,8 @@ const struct scenario scenarios[] = {
      "an entry queues itself again and again"},
     {once, "RUN_ONCE does not wait in a turn that began with an entry queued",
      "queue an entry, with a timer due in 1 s"},
-    {empty_queue, "with nothing queued, only the first round is run",
-     "wait for a timer with RUN_ONCE, and list the phases of that turn"},
     {stopped, "a stopped loop still does not wait",
      "a prepare hook stops the loop; a timer is due in 1 s"},
+    {queued_in_check, "what is queued after the rounds waits for the next turn",
+     "a check hook queues an entry, and a timer falls due during that turn"},
     {0}};

@@ -1,6 +1,7 @@
 /*
- * A turn runs each phase once, in a fixed order. TODO: give the pending queue
- * its place in all three functions below.
+ * A turn runs each phase once, in a fixed order.
+ *
+ * TODO: this one leaves out the pending queue.
  */
 #include "turn.h"
 

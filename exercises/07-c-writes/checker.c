@@ -256,6 +256,39 @@ static void closed(void)
 static const char no_drain[] =
     "a stream that has failed or closed never drains";
 
+static void write_more(struct loop *self, struct stream_request *request,
+                       int status)
+{
+    on_written(self, request, status);
+    OK(stream_write(&stream, &b, "b", 1));
+}
+
+static void refilled_by_a_write(void)
+{
+    begin_full();
+    a.callback = write_more;
+    turn(sizeof flood);
+    expect_output("a: done");
+    turn(1);
+    end("sent b | b: done | drain");
+}
+
+static void flood_again(struct loop *self, struct stream *drained)
+{
+    on_drain(self, drained);
+    drained->on_drain = on_drain;
+    OK(stream_write(drained, &b, flood, sizeof flood));
+}
+
+static void refilled_by_the_drain(void)
+{
+    begin_full();
+    stream.on_drain = flood_again;
+    turn(sizeof flood);
+    turn(sizeof flood);
+    end("a: done | drain | b: done | drain");
+}
+
 const struct scenario scenarios[] = {
     {at_once, "a write is sent at once, and calls back later",
      "write hi, and then nothing at all, to a socket with room"},
@@ -277,4 +310,8 @@ const struct scenario scenarios[] = {
     {failure_is_no_drain, no_drain, "write 64 KiB, which fails"},
     {closing_is_no_drain, no_drain,
      "write 64 KiB; its callback closes the stream"},
+    {refilled_by_a_write, "a stream does not drain while it has a backlog",
+     "write 64 KiB; its callback writes b, for which there is no room yet"},
+    {refilled_by_the_drain, "a stream that fills again drains again",
+     "write 64 KiB; on_drain writes 64 KiB more"},
     {0}};

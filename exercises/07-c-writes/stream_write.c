@@ -1,8 +1,6 @@
 /*
  * Writing. A write is in one of two lists: `waiting`, until the kernel has
- * taken its last byte, and then `finished`, until its callback runs. Only the
- * oldest waiting write is ever tried, which keeps the bytes in order. Finishing
- * and reporting are separate, so no callback runs inside stream_write().
+ * taken its last byte, and then `finished`, until its callback runs.
  */
 #include "stream_parts.h"
 
@@ -27,17 +25,17 @@ static void finish(struct stream_request *request, int status)
 /* Sending anything after a lost write would leave a hole in the stream. */
 void stream_fail_writes(struct stream *stream, int error)
 {
-    /* TODO: rule 5. */
+    /* TODO */
 }
 
 void stream_advance_writes(struct stream *stream)
 {
-    /* TODO: rules 2 to 4. */
+    /* TODO */
 }
 
 void stream_report_writes(struct stream *stream)
 {
-    /* TODO: rules 6 and 7. */
+    /* TODO */
 }
 
 int stream_submit(struct stream *stream, struct stream_request *request,
@@ -63,7 +61,7 @@ int stream_submit(struct stream *stream, struct stream_request *request,
 
 static int attempt_write(struct stream_request *request)
 {
-    /* TODO: rule 1. */
+    /* TODO */
     return -EAGAIN;
 }
 

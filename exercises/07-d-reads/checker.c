@@ -196,6 +196,22 @@ static void refusals(void)
     end("");
 }
 
+static void read_then_be_reset(struct loop *self, struct stream *reader,
+                               const char *bytes, ssize_t count)
+{
+    print_read(self, reader, bytes, count);
+    answer = -ECONNRESET;
+}
+
+static void error_after_a_full_read(void)
+{
+    begin(FULL);
+    stream.on_read = read_then_be_reset;
+    turn(NULL);
+    expect_unwatched();
+    end("full -ECONNRESET");
+}
+
 const struct scenario scenarios[] = {
     {one_read, "bytes that arrive are passed on", "the peer sends hello"},
     {example, "the end is passed on once, and stops the reading",
@@ -213,4 +229,6 @@ const struct scenario scenarios[] = {
      "there is always more to read, but on_read stops reading"},
     {refusals, "a start that cannot work returns an error",
      "start with no memory, with no on_read, and after closing"},
+    {error_after_a_full_read, "an error is passed on, whichever read meets it",
+     "the first read is full, and the second finds the connection reset"},
     {0}};

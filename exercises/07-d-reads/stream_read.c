@@ -1,7 +1,5 @@
 /*
- * Reading. While a stream is reading, poll watches it, and each event is
- * answered with as many reads as are worth making, into one buffer on the
- * stack. To pause is only to stop watching: the bytes wait in the kernel, and
+ * Reading. To pause is only to stop watching: the bytes wait in the kernel, and
  * when that is full the sender waits too.
  */
 #include "stream_parts.h"
@@ -13,16 +11,16 @@ enum {
 
 int stream_read_start(struct stream *stream)
 {
-    /* TODO: rule 1. */
+    /* TODO */
     return 0;
 }
 
 void stream_read_stop(struct stream *stream)
 {
-    /* TODO: rule 2. */
+    /* TODO */
 }
 
 void stream_read_some(struct stream *stream)
 {
-    /* TODO: rules 3 to 6. */
+    /* TODO */
 }

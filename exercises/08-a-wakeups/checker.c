@@ -220,6 +220,26 @@ static void looked_at_by_a_callback(void)
     end();
 }
 
+static void free_the_last(struct loop *self, struct wakeup *wakeup)
+{
+    print_turn(self, wakeup);
+    discard(2);
+    send_to(0);
+}
+
+static void last_freed_by_a_callback(void)
+{
+    begin(3, print_turn);
+    wakeups[1]->callback = free_the_last;
+    send_to(1);
+    send_to(2);
+    make_turns(1);
+    send_to(1);
+    make_turns(1);
+    expect_output("b in turn 1 | a in turn 2 | b in turn 2");
+    end();
+}
+
 const struct scenario scenarios[] = {
     {one_send, "a send gives one callback, in poll",
      "send a, and make two turns"},
@@ -240,4 +260,7 @@ const struct scenario scenarios[] = {
      "the first two writes are interrupted"},
     {looked_at_by_a_callback, "the list holds nothing but wake-ups",
      "start a and b; send a, whose callback walks the list"},
+    {last_freed_by_a_callback,
+     "the others keep their order when the last is freed",
+     "b's callback frees c and sends a; then b is sent again"},
     {0}};

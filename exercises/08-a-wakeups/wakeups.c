@@ -37,7 +37,7 @@ static void call_back(struct wakeups *wakeups, struct wakeup *wakeup)
 /** Runs in poll, when the pipe is readable. */
 static void deliver(struct wakeups *wakeups)
 {
-    /* TODO: empty the pipe, and call_back() each wake-up that was sent. */
+    /* TODO */
 }
 
 static void on_readable(struct loop *loop, struct watcher *watcher, int ready)
@@ -56,10 +56,10 @@ static int open_pipe(struct wakeups *wakeups)
 {
     struct watcher *watcher = &wakeups->watcher;
     int ends[2];
-    int error;
+    int error = descriptor_pipe(ends);
 
-    if (pipe(ends) < 0) {
-        return -errno;
+    if (error < 0) {
+        return error;
     }
     *watcher = (struct watcher){
         .callback = on_readable, .context = wakeups, .fd = ends[0]};
@@ -99,5 +99,5 @@ void wakeup_stop(struct wakeups *wakeups, struct wakeup *wakeup)
 
 void wakeup_send(struct wakeups *wakeups, struct wakeup *wakeup)
 {
-    /* TODO: note that a callback is owed, and make the pipe readable. */
+    /* TODO */
 }

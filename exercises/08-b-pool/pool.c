@@ -1,9 +1,5 @@
 /*
- * Jobs go out to the threads on one list and come back on another. One mutex
- * guards both lists, and is never held while a job's own functions run. Idle
- * threads sleep on a condition variable; the loop is told by a wake-up.
- *
- * Starting and ending the threads is in pool_threads.c.
+ * Jobs go out to the threads on one list and come back on another.
  */
 #include "pool_parts.h"
 
@@ -44,7 +40,7 @@ static void return_job(struct pool *pool, struct job *job)
 
 static void add_waiting(struct pool *pool, struct job *job)
 {
-    /* TODO: put the job on the waiting list, and wake a thread. */
+    /* TODO */
 }
 
 int pool_submit(struct pool *pool, struct job *job)
@@ -60,23 +56,23 @@ int pool_submit(struct pool *pool, struct job *job)
 
 void *pool_run_worker(void *context)
 {
-    /* TODO: do jobs, or sleep, until quitting. The pool is `context`. */
+    /* TODO. The pool is `context`. */
     return NULL;
 }
 
 void pool_report_finished(struct loop *loop, struct wakeup *wakeup)
 {
-    /* TODO: return_job() each finished job. The pool is `wakeup->context`. */
+    /* TODO. The pool is `wakeup->context`. */
 }
 
 int pool_finish(struct pool *pool, struct job *job)
 {
-    /* TODO: if the job is waiting, do its work here and hand it back. */
+    /* TODO */
     return -EBUSY;
 }
 
 int pool_cancel(struct pool *pool, struct job *job)
 {
-    /* TODO: if the job is waiting, hand it back with no work done. */
+    /* TODO */
     return -EBUSY;
 }

@@ -1,22 +1,19 @@
 /*
  * `then`, and settling. Each `then` makes a promise, which waits for the one
- * that it was called on. Settling runs no handler: it queues one microtask for
- * each waiter, and that microtask calls the handler and resolves the waiter.
- *
- * Adoption is in promise_adoption.c, and a promise's memory in promises.c.
+ * that it was called on.
  */
 #include "promise_parts.h"
 
 void promise_settle(struct promise *promise, bool rejected, struct value value)
 {
-    /* TODO: record the outcome, and queue each waiter's job. */
+    /* TODO */
 }
 
-/** Calls the handler that fits the input, and resolves with its outcome. */
+/** What `promise` does once its source has settled with this input. */
 static void react(struct runtime *runtime, struct promise *promise,
                   bool rejected, struct value input)
 {
-    /* TODO: call the right handler, if any, and resolve with its outcome. */
+    /* TODO */
 }
 
 /** The job of a promise whose source has settled. */
@@ -37,7 +34,8 @@ void promise_wait_for(struct promise *source, struct promise *waiter,
                       const char *name)
 {
     promise_set_job(waiter, run_reaction, name); /* This keeps the waiter. */
-    /* TODO: queue the waiter's job, or add it to the source's list. */
+
+    /* TODO */
 }
 
 /** Returns a promise that is to run these handlers, or NULL. */

@@ -1,7 +1,5 @@
 /*
- * Resolving, which is more than fulfilling. Given a value that has a `then`, a
- * promise stays pending, calls that `then` in a microtask of its own, and ends
- * as the value does. A resolver sees to it that only one answer counts.
+ * Resolving, which is more than fulfilling: the answer may be another promise.
  */
 #include "promise_parts.h"
 #include "queue_names.h"
@@ -10,7 +8,7 @@
 static void adopt(struct runtime *runtime, struct promise *promise,
                   struct value value)
 {
-    /* TODO: wait for the promise, or call the thenable's `then`. */
+    /* TODO */
 }
 
 static void run_adoption(struct runtime *runtime, void *context)
@@ -36,10 +34,10 @@ static struct value cycle_error(void)
 
 void promise_fulfil_or_adopt(struct promise *promise, struct value value)
 {
-    /* TODO: settle the promise, or call adopt_later(). */
+    /* TODO */
 }
 
 void resolver_use(struct resolver resolver, struct outcome outcome)
 {
-    /* TODO: if the ticket is good, use it up and act on the outcome. */
+    /* TODO */
 }

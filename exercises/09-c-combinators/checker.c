@@ -135,6 +135,21 @@ static void no_memory(void)
     run(starve_each_allocation, "");
 }
 
+static void reject_with_an_object(struct runtime *runtime)
+{
+    struct promises *promises = &runtime->promises;
+    struct value reason = promise_value(promise_new(promises));
+    struct value inputs[] = {promise_value(promise_rejected(promises, reason)),
+                             delayed(fulfilled_with(runtime, 2))};
+
+    watch_outcome("allSettled", promise_all_settled(promises, inputs, 2));
+}
+
+static void kept_reasons(void)
+{
+    run(reject_with_an_object, "round 3: allSettled [throw an object, 2]");
+}
+
 const struct scenario scenarios[] = {
     {values, "a value decides the result, or is collected",
      "give 1 and 2 to each of the four"},
@@ -147,4 +162,6 @@ const struct scenario scenarios[] = {
     {kept_values, "a collected value is kept", "all([all([1]), 2])"},
     {no_memory, "if memory runs out, the result is NULL",
      "each allocation in all([1, 2]) fails in turn"},
+    {kept_reasons, "a collected reason is kept too",
+     "allSettled, whose first input is rejected with an object"},
     {0}};

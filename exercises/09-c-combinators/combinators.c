@@ -1,7 +1,5 @@
 /*
- * `all`, `allSettled`, `race` and `any` are one function with four sets of
- * rules. It attaches a reaction to every input. An outcome either decides the
- * result at once, or is collected; the last to be collected concludes.
+ * `all`, `allSettled`, `race` and `any`: one function with four sets of rules.
  */
 #include "combinators.h"
 
@@ -48,7 +46,7 @@ static void finalize_tally(struct object *object)
 /** Hears how one input has settled. */
 static void record(const struct input *input, struct outcome outcome)
 {
-    /* TODO: decide the result, or collect the outcome. */
+    /* TODO */
 }
 
 static struct outcome on_value(struct runtime *runtime, struct value value,
@@ -111,7 +109,7 @@ static struct promise *combine(struct promises *promises,
                                const struct value *inputs, size_t count,
                                struct rules rules)
 {
-    /* TODO: make a tally, watch each input, and return the result. */
+    /* TODO */
     return NULL;
 }
 

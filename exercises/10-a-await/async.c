@@ -1,7 +1,6 @@
 /*
  * An async function is a state machine. Its variables and its place are in an
- * allocated frame. To await, it attaches a reaction to a promise and returns;
- * the reaction calls it again, and it goes on from that place.
+ * allocated frame.
  */
 #include "async.h"
 
@@ -17,7 +16,7 @@ struct frame_with_locals {
 
 struct outcome await(struct frame *frame, int step, struct value value)
 {
-    /* TODO: have the body run again at `step`, once the value has settled. */
+    /* TODO */
     return returns(UNDEFINED);
 }
 
@@ -58,6 +57,6 @@ struct promise *async_call(struct promises *promises,
                            const struct async_function *function,
                            const void *arguments)
 {
-    /* TODO: make a frame, copy the arguments in, and run the body. */
+    /* TODO */
     return NULL;
 }

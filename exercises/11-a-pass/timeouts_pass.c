@@ -1,8 +1,5 @@
 /*
- * A pass is two loops. The outer takes each list that has expired, and the
- * inner takes that list's timeouts for as long as they are due. Any callback or
- * drain may free the list or the timeout in hand, so both are kept in
- * `timeouts->pass`, where whoever frees them can set them to NULL.
+ * A pass over the timer lists runs the timeouts that are due.
  */
 #include "timeouts_parts.h"
 
@@ -34,11 +31,6 @@ static void postpone(struct timeouts *timeouts, struct timer_list *list,
 
 bool timeouts_run_lists(struct timeouts *timeouts, uint64_t now)
 {
-    /* TODO: run the lists that have expired. */
-    (void)timeouts;
-    (void)now;
-    (void)first_expired;
-    (void)oldest_in;
-    (void)postpone;
+    /* TODO */
     return true;
 }

@@ -1,7 +1,5 @@
 /*
- * The life of a process: the script, then the loop and `beforeExit` by turns,
- * then `exit`. process_exit() and an uncaught error cut it short by halting the
- * scope, after which no task starts and every stage here falls through.
+ * The life of a process, from its script to its exit code.
  */
 #include "runtime.h"
 
@@ -31,15 +29,12 @@ static int finish(struct runtime *runtime, int result)
 
 int runtime_run(struct runtime *runtime, struct task script)
 {
-    /* TODO: this is chapter 4's life. Give it a proper end. */
-    (void)emit_before_exit;
+    /* TODO: this is chapter 4's life, which just stops. */
     scope_call(&runtime->scope, QUEUE_SCRIPT, script);
     return finish(runtime, loop_run(&runtime->loop));
 }
 
 void process_exit(struct runtime *runtime, int code)
 {
-    /* TODO: end the process early. */
-    (void)runtime;
-    (void)code;
+    /* TODO */
 }

@@ -201,6 +201,19 @@ static void outlives_its_callback(void)
     run_and_expect("uncaught:boom unhandled:A unhandled:B unhandled:C");
 }
 
+SCRIPT(listen_once)
+{
+    print_event(runtime, "unhandled");
+    process_off(runtime, ON_UNHANDLED_REJECTION);
+}
+
+static void listener_leaves(void)
+{
+    begin();
+    process_on(&subject, ON_UNHANDLED_REJECTION, TASK(listen_once));
+    run_and_expect("unhandled:A uncaught-rejection:B");
+}
+
 const struct scenario scenarios[] = {
     {two_unhandled, "unhandled rejections are reported in order, and released",
      "reject A and B"},
@@ -223,4 +236,6 @@ const struct scenario scenarios[] = {
      "once A and B are reported, reject C, and catch B and A; report once"},
     {handled_throws, "a throw on hearing of a late handler leaves the rest",
      "the same, but the `rejectionHandled` listener throws the first time"},
+    {listener_leaves, "each rejection needs a listener when its own turn comes",
+     "reject A and B; on hearing of A, the listener stops listening"},
     {0}};

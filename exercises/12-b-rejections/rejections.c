@@ -1,8 +1,5 @@
 /*
- * A promise that is rejected with no handler may be about to get one, so it is
- * only noted. At the end of the drain, those that still have none are reported.
- * If a reported promise gets a handler later, that is reported too. The queues
- * hold a reference to each promise, so that it lasts until it has been judged.
+ * The watch on promises that are rejected with nobody to hear of it.
  */
 #include "promise_queue.h"
 
@@ -10,9 +7,7 @@ static void track(void *tracker, struct promise *promise)
 {
     struct rejections *rejections = tracker;
 
-    /* TODO: note the promise, if there may be something to say about it. */
-    (void)rejections;
-    (void)promise;
+    /* TODO */
 }
 
 void rejections_init(struct rejections *rejections, struct process *process,
@@ -42,9 +37,6 @@ static bool emit_unhandled(struct process *process, struct promise *promise)
 
 bool rejections_report(struct rejections *rejections)
 {
-    /* TODO: report late handlers, and then unhandled rejections. */
-    (void)rejections;
-    (void)emit_handled;
-    (void)emit_unhandled;
+    /* TODO */
     return true;
 }

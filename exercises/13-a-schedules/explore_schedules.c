@@ -1,7 +1,5 @@
 /*
- * Schedules form a tree: each is its parent with one more departure. A run
- * follows its own schedule. Past its last departure, it plans a child for each
- * option that it does not take, unless that leads where a run has already been.
+ * Schedules form a tree: each is its parent with one more departure.
  */
 #include "explore_trial.h"
 
@@ -15,13 +13,13 @@ static const struct schedule *schedule_at(const struct trial *trial,
 
 unsigned trial_choose(struct trial *trial)
 {
-    /* TODO: count this choice, and look it up in the chain of schedules. */
+    /* TODO */
     return 0;
 }
 
 bool trial_is_planning(const struct trial *trial)
 {
-    /* TODO: is this choice one that no earlier run has planned for? */
+    /* TODO */
     return false;
 }
 
@@ -67,5 +65,5 @@ static bool is_worth_exploring(struct trial *trial, uint64_t situation,
 void trial_offer(struct trial *trial, unsigned option, uint64_t situation,
                  unsigned budget_left)
 {
-    /* TODO: plan this option, or stop planning, or do nothing. */
+    /* TODO */
 }

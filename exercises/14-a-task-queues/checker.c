@@ -140,6 +140,32 @@ static void requeued_and_freed(void)
     end();
 }
 
+static void click_twice(struct scope *scope, struct browser_task *task)
+{
+    print_name(scope, task);
+    add(SOURCE_INPUT, "click");
+    add(SOURCE_INPUT, "clack");
+}
+
+static void late_input(void)
+{
+    begin();
+    add(SOURCE_MESSAGE, "a")->steps = click_twice;
+    add(SOURCE_MESSAGE, "b");
+    run_tasks(4);
+    expect_output("a click clack b");
+    end();
+}
+
+static void keeps_alive(void)
+{
+    begin();
+    add(SOURCE_PAGE, "a");
+    expect_number("reasons to stay alive", (int64_t)browser.core.alive, 1);
+    run_tasks(1);
+    end();
+}
+
 const struct scenario scenarios[] = {
     {one_source, "a source's tasks run in order, one at a time",
      "queue two messages, and run one task three times"},
@@ -152,4 +178,7 @@ const struct scenario scenarios[] = {
     {requeued_and_freed,
      "a task may queue itself, and is released after its steps",
      "a queues itself once more; b is behind it"},
+    {late_input, "input goes first whenever it comes, and in its own order",
+     "a's steps queue a click and a clack; b is behind a"},
+    {keeps_alive, "a waiting task keeps the loop alive", "queue one task"},
     {0}};

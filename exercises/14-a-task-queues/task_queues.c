@@ -39,7 +39,7 @@ static void count_in(struct task_queues *queues, struct browser_task *task)
 
 void task_queues_add(struct task_queues *queues, struct browser_task *task)
 {
-    /* TODO: keep the task, number it, and put it on its queue. */
+    /* TODO */
 }
 
 /** The queue's reference passes to the caller. */
@@ -64,7 +64,7 @@ void task_queues_remove(struct task_queues *queues, struct browser_task *task)
 
 struct browser_task *task_queues_choose(const struct task_queues *queues)
 {
-    /* TODO: input first, then whatever is oldest. */
+    /* TODO */
     return NULL;
 }
 
@@ -76,5 +76,5 @@ static void run_steps(struct task_queues *queues, struct browser_task *task)
 
 void task_queues_run_one(struct task_queues *queues)
 {
-    /* TODO: run the chosen task, if any, and then a checkpoint. */
+    /* TODO */
 }

@@ -8,11 +8,28 @@ static char a[] = "a", b[] = "b", c[] = "c";
 static bool emitting;
 
 void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+
+static void *allocated(void *block)
+{
+    expect(!emitting, "an emit that needs no memory", "an allocation");
+    return block;
+}
 
 void *__wrap_malloc(size_t size)
 {
-    expect(!emitting, "an emit that needs no memory", "a call of malloc()");
-    return __real_malloc(size);
+    return allocated(__real_malloc(size));
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    return allocated(__real_calloc(count, size));
+}
+
+void *__wrap_realloc(void *block, size_t size)
+{
+    return allocated(__real_realloc(block, size));
 }
 
 static void print(struct runtime *self, const struct emitter_event *event,
@@ -189,6 +206,39 @@ static void unheard_error(void)
     end("a", 1);
 }
 
+static void print_count(struct runtime *self, const struct emitter_event *event,
+                        void *context)
+{
+    (void)self;
+    (void)context;
+    note("%zu listening", emitter_count(&emitter, event->name));
+}
+
+static void once_is_gone_already(void)
+{
+    begin();
+    on("x", a);
+    OK(emitter_once(&emitter, "x",
+                    (struct emitter_listener){print_count, NULL}));
+    emit("x", true);
+    end("a | 1 listening", 1);
+}
+
+static void removed_twice_meanwhile(void)
+{
+    begin();
+    for (int i = 0; i < 2; i++) {
+        OK(emitter_once(&emitter, "x",
+                        (struct emitter_listener){remove_a, NULL}));
+    }
+    on("x", a);
+    on("x", b);
+    OK(emitter_once(&emitter, "x", printing(a)));
+    emit("x", true);
+    emit("x", true);
+    end("a b a b", 1);
+}
+
 const struct scenario scenarios[] = {
     {by_name, "an emit calls the listeners of that name, oldest first",
      "a and c listen for x, and b for y; emit x, and then z"},
@@ -205,4 +255,11 @@ const struct scenario scenarios[] = {
     {thrown, "a throw skips the later listeners", "the first listener throws"},
     {unheard_error, "an error that nobody listens for is thrown",
      "emit error twice, with one once listener"},
+    {once_is_gone_already,
+     "a once listener has stopped listening when it is called",
+     "a listens for x, and so does a once listener that counts the listeners"},
+    {removed_twice_meanwhile,
+     "two offs remove two listeners, even during an emit",
+     "two listeners each remove a; then come a, b, and a with once; emit "
+     "twice"},
     {0}};

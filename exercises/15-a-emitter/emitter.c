@@ -1,9 +1,6 @@
 /*
  * An emitter has no queue, and nothing to do with the loop: to emit is to call
- * functions. The only difficulty is that they may add and remove listeners, and
- * an emit must call just those that were there when it began. Node makes such
- * changes to a copy. We number the removals, and leave a removed entry in place
- * until no emit is under way, so that emitting needs no memory.
+ * functions.
  */
 #include "emitter.h"
 
@@ -96,11 +93,11 @@ size_t emitter_count(const struct emitter *emitter, const char *name)
 void emitter_off(struct emitter *emitter, const char *name,
                  struct emitter_listener listener)
 {
-    /* TODO: remove the newest listener that matches. */
+    /* TODO */
 }
 
 bool emitter_emit(struct emitter *emitter, struct emitter_event event)
 {
-    /* TODO: call those who listen for this event. */
+    /* TODO */
     return true;
 }

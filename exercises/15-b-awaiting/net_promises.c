@@ -1,8 +1,6 @@
 /*
  * Promises on top of events. A call leaves its promise in the socket, and a
- * listener settles it. An event comes whether or not anybody is waiting, while
- * a promise must be asked for, so the socket flows only while a read waits, and
- * each call first looks for an ending that has come already.
+ * listener settles it.
  */
 #include "net_promises.h"
 
@@ -28,7 +26,7 @@ static void on_data(struct runtime *runtime, const struct emitter_event *event,
 {
     struct net_socket *socket = context;
 
-    /* TODO: rule 2. */
+    /* TODO */
 }
 
 static void on_end(struct runtime *runtime, const struct emitter_event *event,
@@ -96,7 +94,7 @@ struct promise *net_read(struct net_socket *socket)
     if (!prepare_socket(socket)) {
         return NULL;
     }
-    /* TODO: rules 3 and 1. */
+    /* TODO */
     return promise_new(promises);
 }
 
@@ -108,18 +106,18 @@ struct promise *net_send(struct net_socket *socket, const char *bytes,
     if (!prepare_socket(socket)) {
         return NULL;
     }
-    /* TODO: rule 4. */
+    /* TODO */
     return promise_new(promises);
 }
 
 void net_cancel_read(struct net_socket *socket)
 {
-    /* TODO: rule 5. */
+    /* TODO */
 }
 
 void net_cancel_send(struct net_socket *socket)
 {
-    /* TODO: rule 5. */
+    /* TODO */
 }
 
 static void on_connection(struct runtime *runtime,

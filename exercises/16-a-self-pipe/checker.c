@@ -1,8 +1,94 @@
 #include "real_events.h"
 
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static int heard;
+static bool in_handler;
+
+static void refuse_in_handler(const char *call)
+{
+    bool refused = in_handler;
+
+    in_handler = false; /* To fail is not async-signal-safe either. */
+    expect(!refused, "only async-signal-safe calls", call);
+}
+
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+void __real_free(void *block);
+int __real_pthread_mutex_lock(pthread_mutex_t *lock);
+int __real_puts(const char *text);
+int __real_fputs(const char *text, FILE *file);
+
+void *__wrap_malloc(size_t size)
+{
+    refuse_in_handler("malloc()");
+    return __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    refuse_in_handler("calloc()");
+    return __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *block, size_t size)
+{
+    refuse_in_handler("realloc()");
+    return __real_realloc(block, size);
+}
+
+void __wrap_free(void *block)
+{
+    refuse_in_handler("free()");
+    __real_free(block);
+}
+
+int __wrap_pthread_mutex_lock(pthread_mutex_t *lock)
+{
+    refuse_in_handler("pthread_mutex_lock()");
+    return __real_pthread_mutex_lock(lock);
+}
+
+int __wrap_puts(const char *text)
+{
+    refuse_in_handler("puts()");
+    return __real_puts(text);
+}
+
+int __wrap_fputs(const char *text, FILE *file)
+{
+    refuse_in_handler("fputs()");
+    return __real_fputs(text, file);
+}
+
+/** The body of a stand-in that is given a `format` and what follows it. */
+#define PRINT_WITH(name, call)                                                 \
+    va_list rest;                                                              \
+    refuse_in_handler(name);                                                   \
+    va_start(rest, format);                                                    \
+    int length = (call);                                                       \
+    va_end(rest);                                                              \
+    return length
+
+int __wrap_printf(const char *format, ...)
+{
+    PRINT_WITH("printf()", vprintf(format, rest));
+}
+
+int __wrap_fprintf(FILE *file, const char *format, ...)
+{
+    PRINT_WITH("fprintf()", vfprintf(file, format, rest));
+}
+
+int __wrap_snprintf(char *text, size_t size, const char *format, ...)
+{
+    PRINT_WITH("snprintf()", vsnprintf(text, size, format, rest));
+}
 
 static void print_name(struct loop *loop, struct signal_watcher *watcher)
 {
@@ -169,6 +255,46 @@ static void newcomer(void)
     rig_finish();
 }
 
+static void replace_the_last(struct loop *loop, struct signal_watcher *watcher)
+{
+    print_name(loop, watcher);
+    signal_stop(&rig.signals, watcher->context);
+    OK(signal_start(&rig.signals, watcher->context));
+}
+
+static void last_restarted(void)
+{
+    struct signal_watcher a, b, c;
+
+    rig_start();
+    watch(&a, SIGHUP, "a");
+    watch(&b, SIGHUP, "b");
+    watch(&c, SIGHUP, "c");
+    a.callback = replace_the_last;
+    a.context = &c;
+    raise(SIGHUP);
+    rig_settle();
+    expect_output("a b");
+    rig_finish();
+}
+
+static void safe_handler(void)
+{
+    struct signal_watcher hup;
+
+    rig_start();
+    watch(&hup, SIGHUP, NULL);
+    in_handler = true;
+    for (int i = 0; i <= SIGNAL_BACKLOG; i++) {
+        signals_catch(&rig.signals, SIGHUP);
+    }
+    in_handler = false;
+    expect(list_is_empty(&rig.runtime.loop.pending.list),
+           "a handler that leaves the loop alone",
+           "an entry in the pending queue");
+    rig_finish();
+}
+
 const struct scenario scenarios[] = {
     {example,
      "signals are delivered by the loop, in the order of their arrival",
@@ -186,4 +312,8 @@ const struct scenario scenarios[] = {
     {newcomer, "a new watcher misses this signal, and is then the youngest",
      "a and b watch SIGHUP, which comes twice; the first time, a starts "
      "another"},
+    {last_restarted, "a watcher that is stopped and started again is a new one",
+     "a, b and c watch SIGHUP; a stops c, and starts it again"},
+    {safe_handler, "the handler is async-signal-safe",
+     "catch one more SIGHUP than there is room for, and watch what is called"},
     {0}};

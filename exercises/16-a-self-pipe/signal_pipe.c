@@ -1,9 +1,6 @@
-/* The self-pipe. A signal handler may do almost nothing, so ours only writes
- * the signal's number, as one byte, to a pipe that the loop watches. The loop
- * reads the bytes at a safe moment, and calls the watchers.
- *
- * A full pipe would lose signals of every kind, so each kind has a share of it.
- * All the shares together come to 4,096 bytes, which any pipe will hold. */
+/*
+ * The self-pipe, by which a signal gets from its handler to the loop.
+ */
 #include "signals.h"
 
 #include "callbacks.h"
@@ -23,10 +20,12 @@ static void notify(struct signals *signals, struct signal_watcher *watcher)
 
 void signals_catch(void *context, int number)
 {
-    /* TODO: put the signal's number in the pipe, unless it has had its share. */
+    struct signals *signals = context;
+
+    /* TODO */
 }
 
 void signals_deliver(struct signals *signals)
 {
-    /* TODO: read the numbers, and notify() the watchers of each. */
+    /* TODO */
 }

@@ -1,0 +1,7 @@
+// Rule: waiters are queued at settling, in the order they were attached.
+let fulfil;
+const promise = new Promise((resolve) => { fulfil = resolve; });
+for (const name of ['a', 'b', 'c']) promise.then(() => console.log(name));
+queueMicrotask(() => console.log('before'));
+fulfil();
+queueMicrotask(() => console.log('after'));
