@@ -10,8 +10,8 @@ const { execFileSync } = require('node:child_process');
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 
-/** The Node whose names the list holds. A newer one will have more. */
-const NEWEST_NODE = 24;
+/** The Node whose names the list holds. Any other has names of its own. */
+const LISTED_NODE = { major: 24, minor: 16 };
 
 const classes = [
   'Object', 'Function', 'Symbol', 'Error', 'Array', 'String', 'Number',
@@ -19,7 +19,7 @@ const classes = [
 ];
 const modules = [
   'fs', 'fs/promises', 'timers', 'timers/promises', 'util', 'path',
-  'perf_hooks', 'url', 'crypto',
+  'perf_hooks', 'url', 'crypto', 'assert',
 ];
 const others = [
   'globalThis', 'Math', 'JSON', 'console', 'performance', 'process',
@@ -87,15 +87,22 @@ function findUnlisted(expression, listed) {
     .trim();
 }
 
-if (parseInt(process.versions.node) > NEWEST_NODE) {
-  console.log(`Skipped: the list is of Node ${NEWEST_NODE}'s names.`);
+const [major, minor] = process.versions.node.split('.').map(Number);
+const skipped =
+  `Skipped: the list is of Node ${LISTED_NODE.major}.${LISTED_NODE.minor}'s ` +
+  `names, and this is ${process.versions.node}.`;
+
+if (major !== LISTED_NODE.major) {
+  console.log(skipped);
 } else {
   const table = readFileSync(join(__dirname, '../builtins/gaps.txt'), 'utf8');
-  for (const [owner, expression] of owners) {
+  const rows = owners.flatMap(([owner, expression]) => {
     const unlisted = findUnlisted(expression, listedFor(table, owner));
-    if (unlisted !== '') {
-      console.log(`${owner}: ${unlisted}`);
-      process.exitCode = 1;
-    }
+    return unlisted === '' ? [] : [`${owner}: ${unlisted}`];
+  });
+  if (rows.length > 0) {
+    console.log(rows.join('\n'));
+    if (minor === LISTED_NODE.minor) process.exitCode = 1;
+    else console.log(skipped);
   }
 }
