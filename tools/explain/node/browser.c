@@ -23,7 +23,8 @@ struct tab {
     struct timer frame;   /* Active while a callback waits for the next one. */
     size_t painted;       /* No timer before this one waits for a frame. */
     uint64_t first_frame; /* When that is; the rest follow at FRAME_MS. */
-    struct cause *delivery; /* The change that queued the observers. */
+    bool has_more_listeners; /* The running message may have. */
+    struct cause *delivery;  /* The change that queued the observers. */
 };
 
 static struct tab *tab_of(struct vm *vm)
@@ -179,18 +180,57 @@ static js_value clear_timer(const struct call *call)
     return js_undefined();
 }
 
-/** `postMessage(deliver)` queues a task that calls a function of our own. */
+/* A message's task. */
+struct message {
+    struct browser_task queued;
+    struct callback *callback;
+};
+
+/** Each listener is the outermost callback, so a checkpoint follows each. */
+static void deliver_message(struct scope *scope, struct browser_task *task)
+{
+    struct callback *callback = ((struct message *)task)->callback;
+    struct vm *vm = callback->vm;
+    const char *queue = vm->recording.queue;
+
+    do {
+        tab_of(vm)->has_more_listeners = false;
+        vm->recording.queue = queue;
+        scope_call(scope, QUEUE_LISTENERS,
+                   (struct task){run_callback, callback, NULL});
+    } while (tab_of(vm)->has_more_listeners);
+}
+
+/** `postMessage(step)` queues a task that calls `step`, a function of ours. */
 static js_value post_message(const struct call *call)
 {
     struct vm *vm = call->vm;
+    struct task_queues *queues = &tab_of(vm)->browser.queues;
     struct callback *callback = arena_new(&vm->arena, sizeof *callback);
-    struct task listener = {run_callback, callback, NULL};
 
     *callback = make_callback(call, FROM_MESSAGE, 1);
-    heed_library(vm,
-                 web_event_queue(
-                     &tab_of(vm)->browser.queues, SOURCE_MESSAGE,
-                     (struct web_event){callback->cause->name, &listener, 1}));
+
+    struct message *message =
+        or_exit(object_new(queues->objects, sizeof *message, NULL));
+
+    message->callback = callback;
+    message->queued.steps = deliver_message;
+    message->queued.name = callback->cause->name;
+    message->queued.source = SOURCE_MESSAGE;
+    task_queues_add(queues, &message->queued);
+    return js_undefined();
+}
+
+/** `again()` asks for another call of the running `step`. */
+static js_value step_again(const struct call *call)
+{
+    tab_of(call->vm)->has_more_listeners = true;
+    return js_undefined();
+}
+
+static js_value log_listener_error(const struct call *call)
+{
+    log_uncaught(call->vm, "", to_library(call->vm, argument(call, 0)));
     return js_undefined();
 }
 
@@ -252,14 +292,21 @@ static void set_up(struct vm *vm, void *context)
         {"queueMicrotask", queue_callback, FROM_MICROTASK},
         {"alert", alert, 0},
         {0}};
-    static const struct method natives[] = {
-        {"postMessage", post_message, 0}, {"watch", watch, 0}, {0}};
+    static const struct method natives[] = {{"postMessage", post_message, 0},
+                                            {"again", step_again, 0},
+                                            {"watch", watch, 0},
+                                            {"targets", load_targets, 0},
+                                            {0}};
+    static const struct method for_targets[] = {
+        {"setTimeout", add_timer, FROM_TIMEOUT},
+        {"logUncaught", log_listener_error, 0},
+        {0}};
     const struct function *top = run_of(vm)->puzzle->code->function;
 
     (void)context;
     install_console(vm);
     install_builtins(vm);
-    install_abort(vm);
+    install_targets(vm, for_targets);
     add_methods(vm, vm->global, functions);
     add_global(vm, "window", js_object(vm->global));
     add_global(vm, "self", js_object(vm->global));

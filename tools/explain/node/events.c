@@ -1,4 +1,5 @@
-/* EventEmitter. Its methods are in events.js; here is where they keep state. */
+/* The footing of EventEmitter (events.js) and EventTarget (event_targets.js).
+ */
 #include "node/node.h"
 
 #define EVENTS_KEY SECRET_KEY("events")
@@ -104,4 +105,33 @@ js_value make_events(struct vm *vm)
               own_method);
     define(vm, class.object, "EventEmitter", class, 0);
     return class;
+}
+
+js_value load_targets(const struct call *call)
+{
+    return load_own(call->vm, "event_targets", run_of(call->vm)->for_targets);
+}
+
+/** Few puzzles want these classes, so they are made when first looked at. */
+static js_value class_accessor(const struct call *call)
+{
+    const char *name = call->callee->name;
+    js_value class = call->count > 0
+                         ? argument(call, 0)
+                         : get_stored(call->vm, load_targets(call), name);
+
+    add_global(call->vm, name, class);
+    return class;
+}
+
+void install_targets(struct vm *vm, const struct method *natives)
+{
+    static const char *const names[] = {"Event",       "CustomEvent",
+                                        "EventTarget", "DOMException",
+                                        "AbortSignal", "AbortController"};
+
+    run_of(vm)->for_targets = natives;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        add_accessor(vm, vm->global, names[i], class_accessor, true);
+    }
 }

@@ -102,6 +102,19 @@ static js_value make_perf_hooks(struct vm *vm)
     return module;
 }
 
+static js_value make_assert(struct vm *vm)
+{
+    static const struct method natives[] = {
+        {"withCode", with_code, 0}, {"inspect", util_inspect, 0}, {0}};
+
+    return load_own(vm, "assert", natives);
+}
+
+static js_value make_strict_assert(struct vm *vm)
+{
+    return get(vm, make_assert(vm), "strict");
+}
+
 static const struct {
     const char *name;
     js_value (*make)(struct vm *vm);
@@ -111,6 +124,7 @@ static const struct {
     {"fs", make_fs},         {"perf_hooks", make_perf_hooks},
     {"util", make_util},     {"path", make_path},
     {"url", make_url},       {"crypto", make_crypto},
+    {"assert", make_assert}, {"assert/strict", make_strict_assert},
 };
 
 js_value require_module(struct vm *vm, const char *name)

@@ -103,10 +103,15 @@ const char *path_on_disk(struct vm *vm, const struct disk_file *file);
 /** Returns the disk under a run's file requests. */
 struct disk run_disk(struct run *run);
 
+/** Adds EventTarget and its kin, which are to use the host's `natives`. */
+void install_targets(struct vm *vm, const struct method *natives);
+
+/** `targets()`: all that event_targets.js returns. */
+js_value load_targets(const struct call *call);
+
 /** @name Each of these adds one family of globals. @{ */
 void install_console(struct vm *vm); /**< console. */
 void install_timers(struct vm *vm);  /**< setTimeout and its kin. */
-void install_abort(struct vm *vm);   /**< AbortController. */
 void install_process(struct vm *vm); /**< process. */
 void install_modules(struct vm *vm); /**< require, or import.meta. */
 /** @} */

@@ -1,35 +1,37 @@
 // A page's MessageChannel and MutationObserver, and a document whose nodes are
-// only something to change. browser.c does the scheduling.
+// only something to change or click. browser.c does the scheduling.
 'use strict';
 const own = this;
+const { Event, EventTarget, addHandler, callsFor, parents } = own.targets();
 
-class MessagePort {
+class MessagePort extends EventTarget {
   #peer;
-  #handler = null;
-  #listeners = [];
   #early = []; // The messages that wait for it to start.
   #isClosed = false;
 
-  constructor(peer) { if (peer) { this.#peer = peer; peer.#peer = this; } }
-  get onmessage() { return this.#handler; }
-  set onmessage(handler) { this.#handler = handler; this.start(); }
-  addEventListener(type, listener) { if (type === 'message') this.#listeners.push(listener); }
+  constructor(peer) {
+    super();
+    addHandler(this, 'message', () => this.start());
+    if (peer) { this.#peer = peer; peer.#peer = this; }
+  }
   close() { this.#isClosed = true; }
   start() {
-    this.#early?.forEach((deliver) => own.postMessage(deliver));
+    this.#early?.forEach((step) => own.postMessage(step));
     this.#early = null;
   }
   postMessage(message) {
     const data = typeof message === 'object' ? JSON.parse(JSON.stringify(message)) : message;
     const port = this.#peer;
-    const deliver = () => {
-      const [first, second] = [port.#handler, ...port.#listeners].filter(Boolean);
-      if (second) own.refuse('a port with several listeners');
-      if (!port.#isClosed) first?.call(port, own.seal({ data, type: 'message' }, 'Event'));
+    let calls;
+    const step = () => {
+      calls ??= callsFor(port, Object.assign(new Event('message'), { data }));
+      const call = port.#isClosed ? undefined : calls.next().value;
+      if (call?.isLast === false) own.again();
+      call?.();
     };
     if (this.#isClosed) return;
-    if (port.#early) port.#early.push(deliver);
-    else own.postMessage(deliver);
+    if (port.#early) port.#early.push(step);
+    else own.postMessage(step);
   }
 }
 
@@ -72,12 +74,20 @@ function change(target, type) {
 function makeNode(type, text) {
   const attributes = new Map();
   const accessor = { get: () => text, set(value) { text = `${value}`; change(this, type); } };
-  const node = type === 'characterData' ? Object.defineProperty({}, 'data', accessor) : {
+  const isText = type === 'characterData';
+  const node = isText ? Object.defineProperty({}, 'data', accessor) : Object.assign(new EventTarget(), {
     getAttribute: (name) => attributes.get(name) ?? null,
     setAttribute(name, value) { attributes.set(name, `${value}`); change(this, 'attributes'); },
-    appendChild(child) { text += child.textContent; change(this, type); return child; },
-  };
-  for (const name of type === 'childList' ? ['id', 'title'] : []) {
+    appendChild(child) {
+      text += child.textContent;
+      parents.set(child, this);
+      change(this, type);
+      return child;
+    },
+    click() { this.dispatchEvent(new Event('click', { bubbles: true, cancelable: true })); },
+  });
+  if (!isText) addHandler(node, 'click');
+  for (const name of isText ? [] : ['id', 'title']) {
     Object.defineProperty(node, name, {
       get: () => attributes.get(name) ?? '', set(value) { node.setAttribute(name, value); } });
   }

@@ -117,7 +117,6 @@ static void set_up(struct vm *vm, void *context)
     install_console(vm);
     install_timers(vm);
     install_builtins(vm);
-    install_abort(vm);
     install_modules(vm);
     install_process(vm);
 }

@@ -76,7 +76,8 @@ struct run {
     bool has_used_ref;  /**< A timeout was given `ref` or `unref`. */
     bool has_exit_code; /**< `process.exitCode` was set. */
     js_value modules;   /**< What `require` has made, by name. */
-    size_t indentation; /**< From `console.group`. */
+    const struct method *for_targets; /**< See install_targets(). */
+    size_t indentation;               /**< From `console.group`. */
 };
 
 /** Returns the run that a machine belongs to. */

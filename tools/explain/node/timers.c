@@ -287,21 +287,6 @@ js_value promised_timer(const struct call *call)
     return get(vm, require_module(vm, "timers/promises"), original->name);
 }
 
-/** Few puzzles want the class, so it is compiled when first looked at. */
-static js_value abort_controller(const struct call *call)
-{
-    js_value class =
-        call->count > 0 ? argument(call, 0) : load_own(call->vm, "abort", NULL);
-
-    add_global(call->vm, "AbortController", class);
-    return class;
-}
-
-void install_abort(struct vm *vm)
-{
-    add_accessor(vm, vm->global, "AbortController", abort_controller, true);
-}
-
 void forbid_signal(struct vm *vm, js_value options)
 {
     if (get_stored(vm, options, "signal").type != JS_UNDEFINED) {
@@ -325,7 +310,12 @@ void install_timers(struct vm *vm)
         {"unref", immediate_ref, false},
         {"hasRef", immediate_is_referenced, 0},
         {0}};
+    static const struct method for_targets[] = {
+        {"setTimeout", set_timer, FROM_TIMEOUT},
+        {"nextTick", queue_callback, FROM_TICK},
+        {0}};
 
+    install_targets(vm, for_targets);
     add_methods(vm, vm->global, timer_functions);
     add_methods(vm, vm->global, microtasks);
     make_class(vm, (struct builtin_class){"Timeout", refuse_call,
