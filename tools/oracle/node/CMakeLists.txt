@@ -1,5 +1,10 @@
-add_library(oracle-node-plans STATIC generate.c javascript.c perform.c)
-target_link_libraries(oracle-node-plans PUBLIC loopbook tools-common)
+# The drill makes its puzzles with this part too.
+add_library(oracle-plans STATIC generate.c javascript.c)
+target_include_directories(oracle-plans PUBLIC .)
+target_link_libraries(oracle-plans PUBLIC loopbook tools-common)
+
+add_library(oracle-node-plans STATIC perform.c)
+target_link_libraries(oracle-node-plans PUBLIC oracle-plans)
 add_library(oracle-node-main OBJECT main.c)
 target_link_libraries(oracle-node-main PUBLIC oracle-node-plans)
 

@@ -32,7 +32,7 @@ int main(int argc, char **argv)
     for (unsigned long seed = 1; seed <= seeds; seed++) {
         struct plan plan;
 
-        plan_generate(&plan, seed);
+        plan_generate(&plan, &oracle_recipe, seed);
 
         size_t all = count_orders(&plan, false);
         size_t merged = count_orders(&plan, true);

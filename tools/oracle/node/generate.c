@@ -8,14 +8,12 @@
  * which is when a comparison says most.
  */
 enum {
-    LEAST_SHARE = 12,
-    LARGEST_SHARE = 40,
-    DEEPEST = 4,
     MOST_TIMERS = 4
 };
 
 struct generator {
     struct plan *plan;
+    const struct recipe *recipe;
     uint64_t random;
     int share;
     int timers;
@@ -28,12 +26,6 @@ struct place {
     bool in_poll;    /* Directly inside a file callback. */
     bool may_await;  /* Directly inside an async function. */
     bool may_return; /* Directly inside a callback whose result is used. */
-};
-
-/** An action, and how often it is picked. A list ends with a weight of 0. */
-struct odds {
-    enum action action;
-    int weight;
 };
 
 static const struct odds statements[] = {
@@ -50,6 +42,16 @@ static const struct odds promises[] = {
 static const struct odds chains[] = {
     {THEN, 6}, {CATCH, 1}, {FINALLY, 1}, {ASYNC_CALL, 4}, {0}};
 static const struct odds plain_values[] = {{NUMBER, 2}, {THENABLE, 1}, {0}};
+
+const struct recipe oracle_recipe = {
+    .statements = statements,
+    .chains = chains,
+    .receivers = promises,
+    .values = promises,
+    .delays = (const int[DELAYS]){0, 1, 2, 6, 6, 6, 6, 16, 16, 16},
+    .deepest = 4,
+    .least_share = 12,
+    .largest_share = 40};
 
 static int below(struct generator *generator, int limit)
 {
@@ -88,13 +90,12 @@ static bool is_timer(enum action action)
 static struct step *add(struct generator *generator, enum action action,
                         struct place place)
 {
-    static const int delays[] = {0, 1, 2, 6, 6, 6, 6, 16, 16, 16};
     struct plan *plan = generator->plan;
     struct step *step = &plan->steps[plan->count];
 
     *step = (struct step){.action = action, .id = plan->count++};
     if (is_timer(action)) {
-        step->delay = delays[below(generator, sizeof delays / sizeof *delays)];
+        step->delay = generator->recipe->delays[below(generator, DELAYS)];
         generator->timers++;
     } else if (action == BLOCK) {
         step->delay = 2 + below(generator, 6);
@@ -123,14 +124,15 @@ static const struct step *make_promise(struct generator *generator,
     struct place inside = {.depth = place.depth + 1,
                            .in_drain = true,
                            .may_await = action == ASYNC_CALL,
-                           .may_return = true};
+                           .may_return = action != EXECUTOR};
 
     if (action >= ALL) {
         step->first = make_value(generator, place);
         step->second = make_value(generator, place);
-    } else if (action >= THEN) {
-        if (action != ASYNC_CALL) {
-            step->first = make_promise(generator, place, promises);
+    } else if (action >= EXECUTOR) {
+        if (action != ASYNC_CALL && action != EXECUTOR) {
+            step->first =
+                make_promise(generator, place, generator->recipe->receivers);
         }
         step->body = make_body(generator, inside);
     }
@@ -143,7 +145,7 @@ static const struct step *make_value(struct generator *generator,
     if (one_in(generator, 3)) {
         return add(generator, pick(generator, plain_values), place);
     }
-    return make_promise(generator, place, promises);
+    return make_promise(generator, place, generator->recipe->values);
 }
 
 /** Returns a recent step that makes a handle fit for `action`, or NULL. */
@@ -166,8 +168,13 @@ static const struct step *find_handle(struct generator *generator,
 static struct step *make_statement(struct generator *generator,
                                    struct place place)
 {
-    bool awaits = place.may_await && one_in(generator, 2);
-    enum action action = awaits ? AWAIT : pick(generator, statements);
+    bool awaits =
+        place.may_await && one_in(generator, place.depth == 0 ? 5 : 2);
+    const struct recipe *recipe = generator->recipe;
+    bool opens = generator->plan->count == 0 && recipe->opening != NULL;
+    enum action action =
+        awaits ? AWAIT
+               : pick(generator, opens ? recipe->opening : recipe->statements);
     bool needs_handle = action >= CLEAR && action <= UNREF;
     const struct step *handle =
         needs_handle ? find_handle(generator, action) : NULL;
@@ -185,7 +192,7 @@ static struct step *make_statement(struct generator *generator,
     if (action <= STAT_FILE) {
         step->body = make_body(generator, inside);
     } else if (action == EVALUATE) {
-        step->first = make_promise(generator, place, chains);
+        step->first = make_promise(generator, place, generator->recipe->chains);
     } else {
         step->first = awaits ? make_value(generator, place) : handle;
     }
@@ -198,11 +205,15 @@ static const struct step *make_ending(struct generator *generator,
 {
     /* An error that nothing catches ends the program, and the test with it. */
     int rarity = generator->plan->catches_errors ? 7 : 40;
+    const struct recipe *recipe = generator->recipe;
 
-    if (one_in(generator, rarity)) {
+    if (recipe->is_puzzle
+            ? recipe->puzzle_throws && place.may_return && one_in(generator, 3)
+            : one_in(generator, rarity)) {
         return add(generator, THROW, place);
     }
-    if (!place.may_return || is_full(generator) || one_in(generator, 2)) {
+    if (!place.may_return || (recipe->is_puzzle && !recipe->puzzle_returns) ||
+        is_full(generator) || one_in(generator, 2)) {
         return NULL;
     }
     struct step *step = add(generator, RETURN, place);
@@ -233,37 +244,64 @@ static const struct step **add_probe(struct generator *generator,
 static const struct step *make_body(struct generator *generator,
                                     struct place place)
 {
-    bool is_script = place.depth == 0;
-    int length = is_script ? 6 : below(generator, DEEPEST + 1 - place.depth);
+    const struct recipe *recipe = generator->recipe;
+    int room = recipe->deepest - place.depth;
+    /* A puzzle's async function needs room to await, wherever it is called. */
+    int length = place.depth == 0 ? 6
+                 : recipe->is_puzzle && place.may_await
+                     ? 1 + below(generator, 2)
+                     : below(generator, room > 0 ? room + 1 : 1);
     const struct step *first = NULL;
     const struct step **end = &first;
 
-    if (!is_full(generator) && one_in(generator, place.in_poll ? 2 : 25)) {
+    if (!recipe->is_puzzle && !is_full(generator) &&
+        one_in(generator, place.in_poll ? 2 : 25)) {
         end = add_probe(generator, place, end);
     }
     for (int i = 0; i < length && !is_full(generator); i++) {
         struct step *step = make_statement(generator, place);
 
         *end = step;
+        if (recipe->is_puzzle && step->action == AWAIT) {
+            struct step *print = add(generator, PRINT, place);
+
+            step->next = print;
+            step = print;
+        }
         end = &step->next;
     }
-    if (place.depth < DEEPEST) {
+    if (room > 0) {
         *end = make_ending(generator, place);
     }
     return first;
 }
 
-void plan_generate(struct plan *plan, uint64_t seed)
+void plan_generate(struct plan *plan, const struct recipe *recipe,
+                   uint64_t seed)
 {
-    struct generator generator = {.plan = plan, .random = mix(seed, 1)};
+    struct generator generator = {
+        .plan = plan, .recipe = recipe, .random = mix(seed, 1)};
+    bool listens = !recipe->is_puzzle;
 
-    *plan = (struct plan){0};
-    plan->catches_errors = !one_in(&generator, 3);
-    plan->catches_rejections = !one_in(&generator, 3);
+    *plan = (struct plan){.recipe = recipe};
+    plan->catches_errors = listens && !one_in(&generator, 3);
+    plan->catches_rejections = listens && !one_in(&generator, 3);
     generator.share =
-        LEAST_SHARE + below(&generator, LARGEST_SHARE - LEAST_SHARE + 1);
-    if (one_in(&generator, 6)) {
+        recipe->least_share +
+        below(&generator, recipe->largest_share - recipe->least_share + 1);
+    if (listens && one_in(&generator, 6)) {
         plan->before_exit = make_body(&generator, (struct place){.depth = 2});
     }
-    plan->script = make_body(&generator, (struct place){0});
+    plan->script =
+        make_body(&generator, (struct place){.may_await = recipe->is_module});
+}
+
+bool plan_has(const struct plan *plan, enum action action)
+{
+    for (int id = 0; id < plan->count; id++) {
+        if (plan->steps[id].action == action) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -215,7 +215,7 @@ static void compare(const struct settings *settings, uint64_t seed,
     struct explorer explorer;
     struct child node;
 
-    plan_generate(&plan, seed);
+    plan_generate(&plan, &oracle_recipe, seed);
     plan_write(&plan, &source);
     explorer_init(&explorer, plan_program(&plan));
     MUST(explorer_run(&explorer));
