@@ -126,7 +126,7 @@ static void mutate_function(void *context, const struct symbol *symbol)
 
 bool mutate(const struct exercise *exercise)
 {
-    if (exercise->is_question) {
+    if (exercise->is_question || exercise->is_incident) {
         return true;
     }
     struct text solution = load_clean(exercise->solution);

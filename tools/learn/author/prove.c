@@ -1,10 +1,10 @@
 #include "prove.h"
 
-#include "answer.h"
 #include "grade.h"
+#include "incidents.h"
 #include "lines.h"
+#include "mark.h"
 #include "programs.h"
-#include "scenarios.h"
 #include "toolchain.h"
 #include "variants.h"
 
@@ -59,9 +59,9 @@ static bool prove_folder(const struct exercise *exercise)
     bool is_lettered =
         isalpha((unsigned char)exercise->name[NUMBER_LENGTH - 1]);
 
-    return require(
-               is_among(exercise->kind, "build predict write fix"),
-               "README.md needs \"- Kind: \" build, predict, write or fix") &&
+    return require(is_among(exercise->kind, "build predict write fix incident"),
+                   "README.md needs \"- Kind: \" build, predict, write, fix or "
+                   "incident") &&
            require(exercise->is_step == is_lettered,
                    "build steps, and they alone, are numbered with a letter") &&
            (!exercise->is_step || prove_step_folder(exercise)) &&
@@ -76,6 +76,16 @@ static bool prove_folder(const struct exercise *exercise)
                    "page.js needs a puzzle.c to check its answer");
 }
 
+static bool lists_its_checks(const struct exercise *incident,
+                             const struct verdict *verdict)
+{
+    struct strings checks = incident_checks(incident);
+    bool agrees = checks.count == (size_t)verdict->checks_passed;
+
+    strings_free(&checks);
+    return agrees;
+}
+
 static bool prove_solution(const struct exercise *exercise)
 {
     struct text solution = load_clean(exercise->solution);
@@ -87,11 +97,12 @@ static bool prove_solution(const struct exercise *exercise)
         require(verdict.passed, "the solution must pass") &&
         require(exercise->is_step || strstr(text_string(&solution), mark),
                 "the solution needs its \"/* Why\" or \"# Rule: \" comment") &&
-        require(exercise->is_question || verdict.example > 0,
+        require(exercise->is_question || exercise->is_incident ||
+                    verdict.example > 0,
                 "a scenario must call expect_example()") &&
-        require(verdict.example == example_scenario(exercise),
-                "name the scenario that shows the example `example`, so that "
-                "`learn run` can find it") &&
+        require(!exercise->is_incident || lists_its_checks(exercise, &verdict),
+                "each check's line must begin \"  check(\" and hold its "
+                "scenario") &&
         require(!LOOPBOOK_WERROR || verdict.body.length == 0,
                 "the solution must pass with no warning and no stray output");
 
@@ -177,14 +188,14 @@ static bool prove_variants(const struct exercise *exercise, int most)
     return sound &&
            require(exercise->is_question || count - rights >= 2,
                    "variants.txt needs a stub and a wrong answer") &&
-           require(!exercise->is_step || rights > 0,
-                   "a step's variants.txt needs a right answer");
+           require((!exercise->is_step && !exercise->is_incident) || rights > 0,
+                   "variants.txt needs a right answer of another shape");
 }
 
-static struct text solved_orders(const struct exercise *exercise)
+static struct strings solved_orders(const struct exercise *exercise)
 {
     struct text solution = load_clean(exercise->solution);
-    struct text orders = answer_orders(text_string(&solution), false);
+    struct strings orders = key_outputs(text_string(&solution));
 
     text_free(&solution);
     return orders;
@@ -192,23 +203,22 @@ static struct text solved_orders(const struct exercise *exercise)
 
 /** With `all`, the child printed every order, one a line; otherwise one run. */
 static bool agrees(const char *judge, const struct child *child,
-                   const char *right, bool all)
+                   const struct strings *right, bool all)
 {
-    struct text orders = answer_orders(text_string(&child->output), all);
-    const char *seen = text_string(&orders);
-    bool same = *seen != '\0' && orders_within(seen, right) &&
-                (!all || orders_within(right, seen));
+    struct mark mark = mark_guess(text_string(&child->output), right,
+                                  all ? EVERY_ORDER : ANY_ORDER);
+    bool same = mark.result == MARK_RIGHT;
 
-    printf("%s prints: %s%s", judge, *seen != '\0' ? seen : "nothing\n",
+    printf("%s prints: %s\n%s", judge, text_string(&mark.guess),
            same ? "" : text_string(&child->errors));
-    text_free(&orders);
+    mark_free(&mark);
     return same;
 }
 
 static bool prove_c_puzzle(const struct exercise *exercise)
 {
-    struct text right = solved_orders(exercise);
-    bool is_race = orders_count(text_string(&right)) > 1;
+    struct strings right = solved_orders(exercise);
+    bool is_race = right.count > 1;
     struct verdict verdict = {0};
     struct workshop workshop;
     struct child child = {0};
@@ -216,7 +226,7 @@ static bool prove_c_puzzle(const struct exercise *exercise)
     bool sound = workshop_open(&workshop, exercise->stage, &verdict) &&
                  build_puzzle(&workshop, exercise) &&
                  workshop_run(&workshop, &child, flags, FULL_SCRUTINY) &&
-                 agrees("puzzle.c", &child, text_string(&right), is_race) &&
+                 agrees("puzzle.c", &child, &right, is_race) &&
                  child.end == CHILD_EXITED &&
                  strstr(text_string(&child.errors), "Sanitizer") == NULL &&
                  strstr(text_string(&child.errors), "LeakCounter") == NULL;
@@ -225,7 +235,7 @@ static bool prove_c_puzzle(const struct exercise *exercise)
     child_free(&child);
     workshop_close(&workshop);
     verdict_free(&verdict);
-    text_free(&right);
+    strings_free(&right);
     return require(sound, "puzzle.c must run cleanly and print the solution");
 }
 
@@ -246,9 +256,67 @@ bool prove_briefly(const struct exercise *exercise)
     return prove_up_to(exercise, 1);
 }
 
+/** Returns what both judges of an incident must agree on. */
+static struct text gist_of(const struct exercise *incident, const char *source,
+                           const char *node)
+{
+    static const char *const keys[] = {
+        "passed: ", "rule: ", "scenario: ", "story: "};
+    struct verdict verdict = {0};
+    struct text report = incident_report(incident, source, node, &verdict);
+    struct text gist = report_field(&report, "result: ", "\n");
+    size_t count = starts_with(text_string(&gist), "fail")
+                       ? sizeof keys / sizeof *keys
+                       : 1;
+
+    for (size_t i = 0; i < count; i++) {
+        struct text values = report_field(&report, keys[i], "; ");
+
+        text_printf(&gist, "  %s%s\n", keys[i], text_string(&values));
+        text_free(&values);
+    }
+    fputs(text_string(&verdict.body), stdout);
+    verdict_free(&verdict);
+    text_free(&report);
+    return gist;
+}
+
+static bool node_agrees(const struct exercise *incident, const char *source,
+                        const char *node)
+{
+    struct text ours = gist_of(incident, source, NULL);
+    struct text theirs = gist_of(incident, source, node);
+    bool same = strcmp(ours.bytes, theirs.bytes) == 0;
+
+    printf("Node: %s%s%s", theirs.bytes,
+           same ? "" : "Ours: ", same ? "" : ours.bytes);
+    text_free(&theirs);
+    text_free(&ours);
+    return require(same, "Node must give the same verdict, by the same story");
+}
+
+static bool prove_incident_on_node(const struct exercise *incident,
+                                   const char *node)
+{
+    struct text solution = load_clean(incident->solution);
+    bool sound = node_agrees(incident, text_string(&solution), node);
+    struct variant variant;
+
+    for (int i = 0; variant_derive(&variant, incident, i); i++) {
+        sound &= node_agrees(incident, text_string(&variant.source), node);
+        variant_free(&variant);
+    }
+    variant_free(&variant);
+    text_free(&solution);
+    return sound;
+}
+
 bool prove_on_node(const struct exercise *exercise, const char *node)
 {
-    struct text right = solved_orders(exercise);
+    if (exercise->is_incident) {
+        return prove_incident_on_node(exercise, node);
+    }
+    struct strings right = solved_orders(exercise);
     const char *argv[] = {node, exercise_puzzle(exercise), NULL};
     struct child_options options = {
         .directory = exercise->folder,
@@ -260,9 +328,9 @@ bool prove_on_node(const struct exercise *exercise, const char *node)
         struct child child;
 
         sound = child_run(&child, argv, options) == 0 &&
-                agrees("Node", &child, text_string(&right), false);
+                agrees("Node", &child, &right, false);
         child_free(&child);
     }
-    text_free(&right);
+    strings_free(&right);
     return require(sound, "Node must print the solution");
 }

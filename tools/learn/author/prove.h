@@ -12,7 +12,7 @@ bool prove(const struct exercise *exercise);
 /** The same, but grades only the solution and the stub. */
 bool prove_briefly(const struct exercise *exercise);
 
-/** Checks a question's solution against what `node` prints for its puzzle. */
+/** Asks `node` about a question's puzzle, or every version of an incident. */
 bool prove_on_node(const struct exercise *exercise, const char *node);
 
 #endif

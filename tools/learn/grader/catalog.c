@@ -100,14 +100,16 @@ static struct exercise read_exercise(const char *book, const char *name)
     exercise.difficulty = word_after(exercise.readme, "- Difficulty: ");
     exercise.time = field_of(exercise.readme, "- Time: ");
     exercise.is_question = strcmp(exercise.kind, "predict") == 0;
+    exercise.is_incident = strcmp(exercise.kind, "incident") == 0;
     exercise.is_step = strcmp(exercise.kind, "build") == 0;
     if (exercise.is_step) {
         exercise.file = word_after(exercise.readme, "- File: ");
         exercise.reasoning = format("%s/solutions/%s/README.md", book, name);
         place_step(&exercise);
     } else {
-        exercise.file =
-            format("%s", exercise.is_question ? "answer.txt" : "exercise.c");
+        exercise.file = format("%s", exercise.is_question   ? "answer.txt"
+                                     : exercise.is_incident ? "exercise.js"
+                                                            : "exercise.c");
     }
     if (exercise.solution == NULL) {
         exercise.solution =

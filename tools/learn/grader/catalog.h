@@ -15,7 +15,7 @@ enum {
 struct exercise {
     char *name;       /**< The folder's name, such as 01-2-timer-ties. */
     char *title;      /**< From its README. */
-    char *kind;       /**< From its README: build, predict, write or fix. */
+    char *kind;       /**< From its README: build, predict, and so on. */
     char *difficulty; /**< From its README: easy, medium or hard. */
     char *time;       /**< From its README, such as "20 minutes". */
     char *readme;     /**< The whole README. */
@@ -26,6 +26,7 @@ struct exercise {
     char *reasoning;  /**< The page that explains a step's solution, or NULL. */
     char *stage;      /**< The stage that it is graded on. */
     bool is_question; /**< Whether its file is an answer.txt. */
+    bool is_incident; /**< Whether its file is an exercise.js. */
     bool is_step;     /**< Whether its file is a part of the loop. */
 };
 
