@@ -9,8 +9,10 @@
 #include <string.h>
 
 enum {
-    LAST_CHAPTER_SHOWN_WHOLE = 6,
-    LEAST_PERCENT_SHOWN = 70
+    LEAST_PERCENT_SHOWN = 70,
+    /* Readers of Part I meet the rest in their stubs, and need it only once. */
+    LEAST_PERCENT_IN_PART_ONE = 50,
+    LAST_CHAPTER_OF_PART_ONE = 6
 };
 
 /** One chapter's text, held against its code. */
@@ -174,18 +176,17 @@ static void report_chapter(struct page *page, int chapter)
 {
     struct coverage coverage = measure(page, chapter);
     bool is_whole = coverage.unshown.length == 0;
+    size_t least = chapter <= LAST_CHAPTER_OF_PART_ONE
+                       ? LEAST_PERCENT_IN_PART_ONE
+                       : LEAST_PERCENT_SHOWN;
 
     printf("Chapter %d shows %zu of its %zu functions.%s\n%s", chapter,
            coverage.functions_shown, coverage.functions,
            is_whole ? "" : " It leaves out:", text_string(&coverage.unshown));
     fflush(stdout);
-    if (!is_whole && chapter <= LAST_CHAPTER_SHOWN_WHOLE) {
-        complain(page, "chapter %d must show every function and struct",
-                 chapter);
-    } else if (100 * coverage.functions_shown <
-               LEAST_PERCENT_SHOWN * coverage.functions) {
-        complain(page, "chapter %d must show %d%% of its functions", chapter,
-                 LEAST_PERCENT_SHOWN);
+    if (100 * coverage.functions_shown < least * coverage.functions) {
+        complain(page, "chapter %d must show %zu%% of its functions", chapter,
+                 least);
     } else if (!is_whole && !coverage.has_rest) {
         complain(page, "chapter %d needs a rest directive", chapter);
     }

@@ -106,10 +106,13 @@ file(WRITE "${root}/${new}/run.c" "int turn(void)\n{\n    return 2;\n}\n\n${twic
 expect_block("diff: ${old}/run.c ${new}/run.c turn" "-    return 1;\n+    return 2;\n }\n")
 expect_block("diff: ${old}/run.c ${new}/run.c fire" "+{\n+}\n")
 
-# Early chapters show all that they add or change, and only their own text counts.
+# A chapter answers for what it adds or changes, and only its own text counts.
 set(shown "<!-- listing: ${new}/run.c turn fire -->\n")
 weave(1 "## 2. New\n${shown}" --coverage)
-expect_in("${errors}" "page.md:1: chapter 2 must show every function and struct")
+expect_in("${errors}" "page.md:1: chapter 2 needs a rest directive")
+weave(1 "## 2. New\n<!-- rest: 02 -->\n" --coverage)
+expect_in("${errors}" "must show 50%")
+weave(0 "## 2. New\n<!-- listing: ${new}/run.c turn -->\n<!-- rest: 02 -->\n" --coverage)
 weave(1 "## 2. New\n${shown}## Next\n<!-- listing: ${new}/run.c -->\n" --coverage)
 weave(0 "## 2. New\n${shown}<!-- diff: ${old}/run.c ${new}/run.c point -->\n" --coverage)
 weave(0 "## 2. New\n<!-- rest: 02 -->\n")
