@@ -49,34 +49,4 @@ static inline void expect_script(struct task task, const char *output)
     expect_output(output);
 }
 
-/** The tracer behind expect_trace(). */
-static inline void note_queue(void *queue, const struct core *core,
-                              const struct trace_event *event)
-{
-    const char *verb = event->kind == TRACE_ADD   ? "add"
-                       : event->kind == TRACE_RUN ? "run"
-                                                  : "remove";
-
-    (void)core;
-    if (event->queue == NULL || strcmp(event->queue, queue) != 0) {
-        return;
-    }
-    if (event->due > 0) {
-        note("%s %s, due at %d", verb, event->text, (int)event->due);
-    } else {
-        note("%s %s", verb, event->text);
-    }
-}
-
-/** Runs a script, and expects this of the trace's lines about one queue. */
-static inline void expect_trace(struct task task, char *queue,
-                                const char *lines)
-{
-    struct options options = simulated();
-
-    options.tracer = (struct tracer){note_queue, queue};
-    OK(run_script_with(options, task));
-    expect_output(lines);
-}
-
 #endif
