@@ -1,5 +1,6 @@
 #include "prove.h"
 
+#include "cross_examine.h"
 #include "grade.h"
 #include "incidents.h"
 #include "lines.h"
@@ -51,7 +52,8 @@ static bool prove_step_folder(const struct exercise *step)
     return require(exists(step->solution),
                    "README.md needs \"- File: \" and a file of its chapter") &&
            require(exists(step->reasoning),
-                   "solutions/ needs a README.md with the step's reasoning");
+                   "solutions/ needs a README.md with the step's reasoning") &&
+           prove_witness_files(step);
 }
 
 static bool prove_folder(const struct exercise *exercise)
@@ -248,7 +250,7 @@ static bool prove_up_to(const struct exercise *exercise, int most_variants)
 
 bool prove(const struct exercise *exercise)
 {
-    return prove_up_to(exercise, INT_MAX);
+    return prove_up_to(exercise, INT_MAX) && cross_examine(exercise);
 }
 
 bool prove_briefly(const struct exercise *exercise)

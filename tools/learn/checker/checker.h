@@ -48,6 +48,9 @@ void expect_example(void);
 /** Expects a number. `what` names it for the learner. */
 void expect_number(const char *what, int64_t actual, int64_t expected);
 
+/** Has a failure of this scenario lead with a program, as a witness's does. */
+void show_program(const char *javascript);
+
 /** Expects a string. */
 void expect_text(const char *actual, const char *expected);
 

@@ -36,14 +36,24 @@ static int watchers;
 static _Atomic(const char *) waiting = "call";
 
 /** Flushed at once, because the next thing to happen may be a crash. */
-static void tell(const char *key, const char *value)
+static void tell_lines(const char *key, const char *value, char line_break)
 {
     fprintf(report, "%s: ", key);
     for (; *value != '\0'; value++) {
-        fputc(*value == '\n' ? ' ' : *value, report);
+        fputc(*value == '\n' ? line_break : *value, report);
     }
     fputc('\n', report);
     fflush(report);
+}
+
+static void tell(const char *key, const char *value)
+{
+    tell_lines(key, value, ' ');
+}
+
+void show_program(const char *javascript)
+{
+    tell_lines("program", javascript, '\t');
 }
 
 /** Before any of the learner's code can run. Only grading has seals. */
@@ -266,6 +276,7 @@ void scenario_begins(const struct scenario *scenario)
     tell("check", position);
     tell("rule", scenario->rule);
     tell("story", scenario->story);
+    show_program("");
     observed = (struct observed){0};
     output[output_length = 0] = '\0';
     random_state = 1;

@@ -57,6 +57,7 @@ struct report report_read(const struct workshop *workshop,
     struct report report = {.check = field_of(lines, "check: "),
                             .rule = field_of(lines, "rule: "),
                             .story = field_of(lines, "story: "),
+                            .program = field_of(lines, "program: "),
                             .expected = field_of(lines, "expected: "),
                             .got = field_of(lines, "got: "),
                             .compare = field_of(lines, "compare: "),
@@ -75,9 +76,9 @@ struct report report_read(const struct workshop *workshop,
 
 void report_free(struct report *report)
 {
-    char *fields[] = {report->check,    report->rule, report->story,
-                      report->expected, report->got,  report->compare,
-                      report->runaway};
+    char *fields[] = {report->check,    report->rule,   report->story,
+                      report->expected, report->got,    report->compare,
+                      report->runaway,  report->program};
 
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         free(fields[i]);

@@ -43,14 +43,18 @@ int run_example(const struct request *request);
 int run_debug(const struct request *request);
 /** @} */
 
-/** The commands about the learner's loop, in loop.c, node.c and export.c. @{ */
+/** The commands about the learner's loop, each in a file of its name. @{ */
 int run_loop(const struct request *request);
 int run_node(const struct request *request);
+int run_serve(const struct request *request);
 int run_export(const struct request *request);
 /** @} */
 
 /** `learn start`, in start.c. */
 int run_start(const struct request *request);
+
+/** `learn drill`, in drill.c. */
+int run_drill(const struct request *request);
 
 /** `learn grade`, in classroom.c. */
 int run_grade(const struct request *request);

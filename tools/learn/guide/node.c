@@ -84,7 +84,7 @@ static int refuse_replaced(const struct launch *launch,
             "have\n%s's %s. The step's witnesses do run on it:\n",
             launch->with->name, launch->with->file);
     for (size_t i = 0; i < list->count; i++) {
-        char *path = or_exit(strdup(list->items[i].shown));
+        char *path = path_as_typed(list->items[i].shown);
 
         fprintf(stderr, "  %s\n", path);
         free(path);

@@ -2,6 +2,7 @@
 #include "fixture.h"
 #include "lines.h"
 #include "variants.h"
+#include "witnesses.h"
 
 #include <stdlib.h>
 
@@ -34,6 +35,16 @@ static size_t lay_all_over(const struct catalog *catalog, int rank)
     return count;
 }
 
+static char *full_score(const struct catalog *catalog)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < catalog->count; i++) {
+        count += count_witnesses(&catalog->exercises[i]);
+    }
+    return format("\nScore: %zu of %zu\n", count, count);
+}
+
 int main(void)
 {
     struct catalog catalog;
@@ -43,11 +54,13 @@ int main(void)
     catalog_open(&catalog, BOOKS_KEYS);
     size_t steps = lay_all_over(&catalog, 0);
     char *all_yours = format("\n%zu of the %zu pieces are yours", steps, steps);
+    char *score = full_score(&catalog);
     int rank = 0;
 
     do {
-        CHECK(LEARN("loop") == 0 && said(all_yours));
+        CHECK(LEARN("loop") == 0 && said(all_yours) && said(score));
     } while (lay_all_over(&catalog, ++rank) > 0);
+    free(score);
     free(all_yours);
     catalog_close(&catalog);
     fixture_close();
