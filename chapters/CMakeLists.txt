@@ -66,4 +66,5 @@ add_test(NAME samples/orders-are-the-explorers
 set_tests_properties(samples/orders-are-the-explorers PROPERTIES LABELS samples)
 add_test(NAME pieces-know-only-earlier-pieces
          COMMAND "${CMAKE_COMMAND}" "-DCHAPTERS=${CMAKE_CURRENT_SOURCE_DIR}"
+                 "-DSTAGES=${STAGES}" "-DCOMPILER=${CMAKE_C_COMPILER}"
                  -P "${CMAKE_CURRENT_SOURCE_DIR}/check_layers.cmake")

@@ -1,49 +1,36 @@
-# Checks the rules that keep chapters simple layers:
-#   - only the files in `replaceable` appear in more than one chapter;
-#   - a piece includes only files of its own chapter or earlier ones;
-#   - no piece includes the header of the loop or of the runtime;
-#   - nothing in the loop includes the runtime's scope.
+# Holds the chapters to layer_rules.cmake, and checks that nothing in the loop
+# includes the runtime's scope. No file can need a later chapter's: its stage
+# would not compile.
 cmake_minimum_required(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/layer_rules.cmake")
 
-set(whole "main|loop|run|turn|runtime|life_cycle")
-set(replaceable "^((${whole}|timeouts)\\.[ch]|callbacks\\.h)$")
-# These are not pieces: they assemble or drive a whole loop or runtime.
-set(assemblers "^(${whole}|explore[a-z_]*|browser|net|resources)\\.[ch]$")
+function(check_includes chapter file)
+  execute_process(COMMAND "${COMPILER}" -MM ${file} OUTPUT_VARIABLE rule
+                  WORKING_DIRECTORY "${STAGES}/${chapter}"
+                  COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "[a-z_]+\\.h" headers "${rule}")
+  if(file MATCHES "^(loop|run|turn)\\.c$" AND scope.h IN_LIST headers)
+    message(SEND_ERROR "${chapter}/${file} knows of the runtime above it")
+  endif()
+  list(FILTER headers INCLUDE REGEX "${OUTER_HEADERS}")
+  if(headers AND NOT file MATCHES "${ASSEMBLERS}")
+    message(SEND_ERROR "${chapter}/${file} is a piece, but uses ${headers}")
+  endif()
+endfunction()
 
-file(GLOB chapters "${CHAPTERS}/[0-9][0-9]-*")
+file(GLOB chapters RELATIVE "${CHAPTERS}" "${CHAPTERS}/[0-9][0-9]-*")
+list(REMOVE_ITEM chapters 00-first-loop)
 file(GLOB known RELATIVE "${CHAPTERS}/support" "${CHAPTERS}/support/*.[ch]")
 foreach(chapter IN LISTS chapters)
-  file(GLOB files RELATIVE "${chapter}" "${chapter}/*.[ch]")
+  file(GLOB files RELATIVE "${CHAPTERS}/${chapter}" "${CHAPTERS}/${chapter}/*.[ch]")
+  list(REMOVE_ITEM files main.c)
   foreach(file IN LISTS files)
-    if(file IN_LIST known AND NOT file MATCHES "${replaceable}")
+    if(file IN_LIST known AND NOT file MATCHES "${REPLACEABLE}")
       message(SEND_ERROR "${chapter}/${file} replaces a piece")
+    endif()
+    if(file MATCHES "\\.c$")
+      check_includes(${chapter} ${file})
     endif()
   endforeach()
   list(APPEND known ${files})
-
-  foreach(file IN LISTS files)
-    file(STRINGS "${chapter}/${file}" includes REGEX "^#include \"")
-    list(TRANSFORM includes REPLACE "^#include \"([^\"]*)\".*" "\\1")
-    if(file STREQUAL main.c)
-      list(FILTER includes EXCLUDE REGEX "^samples/")
-    endif()
-    set(includes_of_${file} ${includes})
-    foreach(header IN LISTS includes)
-      if(NOT header IN_LIST known)
-        message(SEND_ERROR "${chapter}/${file} needs ${header}, from later on")
-      elseif(header MATCHES "^(loop|runtime)\\.h$"
-             AND NOT file MATCHES "${assemblers}")
-        message(SEND_ERROR "${chapter}/${file} is a piece, but uses ${header}")
-      endif()
-    endforeach()
-  endforeach()
 endforeach()
-
-set(to_visit loop.c run.c turn.c)
-while(to_visit)
-  list(POP_FRONT to_visit file)
-  if(file STREQUAL scope.h)
-    message(FATAL_ERROR "The loop knows of the runtime above it")
-  endif()
-  list(APPEND to_visit ${includes_of_${file}})
-endwhile()

@@ -2,6 +2,8 @@
 # newest file of each name. Everything compiles there. With -I instead,
 # `#include "loop.h"` would find the including file's own, older header.
 
+include(layer_rules.cmake)
+
 set(STAGES "${PROJECT_BINARY_DIR}/chapters" CACHE INTERNAL "")
 
 file(MAKE_DIRECTORY "${STAGES}/include")
@@ -43,44 +45,32 @@ function(stage name layers)
   endforeach()
 endfunction()
 
-# Notes which of a stage's files differ from the `previous` stage's, by their
-# own text or a header's: compiled_in_FILE becomes `chapter`. Sets `replaces` if
-# the chapter has a new version of any file of the library.
+# Notes which of a stage's sources cannot be borrowed from the `previous` stage:
+# compiled_in_FILE becomes `chapter`. Sets `replaces` if the chapter has a new
+# version of any file of the library.
 function(note_changed_files chapter previous)
-  set(stage "${STAGES}/${chapter}")
   set(root "${CMAKE_CURRENT_SOURCE_DIR}/${chapter}")
   file(GLOB own RELATIVE "${root}" "${root}/*.[ch]")
-  file(GLOB unchanged RELATIVE "${stage}" "${stage}/*.[ch]")
+  file(GLOB sources RELATIVE "${STAGES}/${chapter}" "${STAGES}/${chapter}/*.c")
   list(REMOVE_ITEM own main.c)
-  set(changed ${unchanged})
+  set(assemblers ${sources})
+  list(FILTER assemblers INCLUDE REGEX "${ASSEMBLERS}")
+  set(changed ${own})
   set(replaces FALSE)
 
-  foreach(file IN LISTS unchanged)
-    file(STRINGS "${stage}/${file}" includes_${file} REGEX "^ *# *include *\"")
-    file(REAL_PATH "${stage}/${file}" source)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}")
-  endforeach()
-  if(previous)
-    set(changed "")
-    set(to_visit ${own})
-    while(to_visit)
-      list(POP_FRONT to_visit visited)
-      if(NOT visited IN_LIST unchanged)
-        continue()
-      endif()
-      list(REMOVE_ITEM unchanged ${visited})
-      list(APPEND changed ${visited})
-      if(NOT EXISTS "${STAGES}/${previous}/${visited}")
-        continue() # No older file can have included it.
-      endif()
-      set(replaces TRUE)
-      foreach(file IN LISTS unchanged)
-        if(includes_${file} MATCHES "\"${visited}\"")
-          list(APPEND to_visit ${file})
-        endif()
-      endforeach()
-    endwhile()
+  if(NOT previous)
+    set(changed ${sources})
   endif()
+  foreach(file IN LISTS own)
+    if(previous AND EXISTS "${STAGES}/${previous}/${file}")
+      set(replaces TRUE)
+      if(file MATCHES "${OUTER_HEADERS}")
+        list(APPEND changed ${assemblers})
+      elseif(file MATCHES "\\.h$")
+        list(APPEND changed ${sources})
+      endif()
+    endif()
+  endforeach()
 
   foreach(file IN LISTS changed)
     set(compiled_in_${file} ${chapter} PARENT_SCOPE)
