@@ -6,10 +6,16 @@
  */
 #include "objects.h"
 
+#include "plumbing.h"
 #include "scope.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    BUSY = 1000, /* A program that has made this many will want more. */
+    BATCH = 256
+};
 
 void objects_init(struct objects *objects)
 {
@@ -41,18 +47,68 @@ static struct list *current_loans(struct objects *objects)
                                             : &objects->on_loan;
 }
 
+static void add_spare(struct objects *objects, void *memory)
+{
+    struct link *spare = memory;
+
+    spare->next = objects->spares;
+    objects->spares = spare;
+    PLUMBING_POISON(spare, objects->spare_size);
+}
+
+/** The first place in a batch is only used to find it again. */
+static void add_batch(struct objects *objects)
+{
+    struct link *batch = malloc(BATCH * objects->spare_size);
+
+    if (batch != NULL) {
+        batch->next = objects->batches;
+        objects->batches = batch;
+        for (size_t i = BATCH - 1; i > 0; i--) {
+            add_spare(objects, (char *)batch + i * objects->spare_size);
+        }
+    }
+}
+
+/** Returns NULL if memory has run out. */
+static void *take_spare(struct objects *objects)
+{
+    if (objects->spares == NULL) {
+        add_batch(objects);
+    }
+    struct link *spare = objects->spares;
+
+    if (spare != NULL) {
+        PLUMBING_UNPOISON(spare, objects->spare_size);
+        objects->spares = spare->next;
+    }
+    return spare;
+}
+
 void *object_new(struct objects *objects, size_t size,
                  void (*finalize)(struct object *object))
 {
-    struct object *object = malloc(size);
+    bool from_spares = size == objects->spare_size && ++objects->made > BUSY;
+    struct object *object = from_spares ? take_spare(objects) : malloc(size);
 
     if (object != NULL) {
-        *object = (struct object){
-            .owner = objects, .references = 1, .finalize = finalize};
+        *object = (struct object){.owner = objects,
+                                  .references = 1,
+                                  .from_spares = from_spares,
+                                  .finalize = finalize};
         memset(object + 1, 0, size - sizeof *object);
         list_append(current_loans(objects), &object->link);
     }
     return object;
+}
+
+static void free_object(struct objects *objects, struct object *object)
+{
+    if (object->from_spares) {
+        add_spare(objects, object);
+    } else {
+        free(object);
+    }
 }
 
 static void run_finalizer(struct object *object)
@@ -75,7 +131,7 @@ static void dispose(struct objects *objects, struct object *object)
     objects->freeing = true;
     do {
         run_finalizer(object);
-        free(object);
+        free_object(objects, object);
     } while ((object = take_first(&objects->doomed)) != NULL);
     objects->freeing = false;
 }
@@ -128,6 +184,13 @@ void objects_destroy(struct objects *objects)
         run_finalizer(CONTAINER_OF(link, struct object, link));
     }
     while ((object = take_first(&objects->kept)) != NULL) {
-        free(object);
+        free_object(objects, object);
     }
+    while (objects->batches != NULL) {
+        struct link *batch = objects->batches;
+
+        objects->batches = batch->next;
+        free(batch);
+    }
+    objects->spares = NULL;
 }

@@ -24,13 +24,18 @@ struct objects {
     /** Made by a callback of the loop itself, which may outlast a drain. */
     struct list on_outer_loan;
     const struct scope *scope; /**< Tells who is running. May be NULL. */
+    size_t spare_size;    /**< The size of object whose memory is used again. */
+    size_t made;          /**< How many of that size have been made. */
+    struct link *spares;  /**< Memory for more, chained by `next`. */
+    struct link *batches; /**< The allocations that it lies in, likewise. */
 };
 
 /** The first member of every shared object. */
 struct object {
     struct link link;      /**< Its place in one of the owner's lists. */
     struct objects *owner; /**< The runtime's objects. */
-    size_t references;     /**< How many keep it; a loan counts as one. */
+    unsigned references;   /**< How many keep it; a loan counts as one. */
+    bool from_spares; /**< Whether its memory goes back among the spares. */
     /** Releases or frees what it holds, and does nothing else. May be NULL. */
     void (*finalize)(struct object *object);
 };

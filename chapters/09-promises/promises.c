@@ -28,6 +28,7 @@ void promises_init(struct promises *promises, struct microtasks *microtasks)
     *promises = (struct promises){.microtasks = microtasks};
     objects_init(&promises->objects);
     promises->objects.scope = microtasks->scope;
+    promises->objects.spare_size = sizeof(struct promise);
 }
 
 void promises_destroy(struct promises *promises)

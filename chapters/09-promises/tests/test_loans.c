@@ -1,4 +1,5 @@
 /* A loan ends when its own callback returns: no sooner, and no later. */
+#include "plumbing.h"
 #include "promising.h"
 
 static void note_end(struct object *object)
@@ -67,5 +68,33 @@ static void a_tasks_loan_outlasts_the_microtasks_that_it_runs(void)
     end();
 }
 
-CASES(CASE(a_loop_callbacks_loan_outlasts_the_tasks_that_it_calls),
+static void spare_promises_come_back_as_new(void)
+{
+    const struct objects *objects = &promises->objects;
+    const struct link *newest_batch = NULL;
+
+    begin();
+    for (int round = 0; round < 4; round++) {
+        for (int i = 0; i < 1000; i++) {
+            struct promise *promise = promise_new(promises);
+
+            CHECK(!promise->settled && !promise->handled);
+            CHECK(promise_then(promise, WITH(NULL)) != NULL);
+            promise_resolve(promise, number_value(i));
+            CHECK_EQUAL(promise->outcome.value.number, i);
+        }
+        drain();
+        CHECK(objects->spares != NULL);
+        /* From the second round on, there are enough for all. */
+        CHECK(round < 2 || objects->batches == newest_batch);
+        newest_batch = objects->batches;
+#ifdef PLUMBING_SANITIZED
+        CHECK(__asan_address_is_poisoned(objects->spares));
+#endif
+    }
+    end();
+}
+
+CASES(CASE(spare_promises_come_back_as_new),
+      CASE(a_loop_callbacks_loan_outlasts_the_tasks_that_it_calls),
       CASE(a_tasks_loan_outlasts_the_microtasks_that_it_runs));

@@ -120,6 +120,20 @@ static void a_failed_allocation_gives_null_or_a_rejection(void)
     CHECK(fail_each_allocation(try_everything) >= 15);
 }
 
+static void a_failed_batch_gives_null_and_the_next_may_succeed(void)
+{
+    begin();
+    while (promises->objects.batches == NULL ||
+           promises->objects.spares != NULL) {
+        CHECK(promise_new(promises) != NULL);
+    }
+    fail_allocation(0);
+    CHECK(promise_new(promises) == NULL);
+    fail_allocation(-1);
+    CHECK(promise_new(promises) != NULL);
+    end();
+}
+
 static void settling_needs_no_memory(void)
 {
     begin();
@@ -141,4 +155,5 @@ CASES(CASE(a_loan_ends_unless_it_is_kept),
       CASE(a_waiter_may_outlive_its_source),
       CASE(destroying_frees_cycles_and_queued_jobs),
       CASE(a_failed_allocation_gives_null_or_a_rejection),
+      CASE(a_failed_batch_gives_null_and_the_next_may_succeed),
       CASE(settling_needs_no_memory));
