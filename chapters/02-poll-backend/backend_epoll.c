@@ -12,13 +12,14 @@
 #include <unistd.h>
 
 struct epoll_state {
-    int fd; /* The kernel keeps the watch list behind this descriptor. */
+    int fd;      /* The kernel keeps the watch list behind this descriptor. */
+    int watched; /* How long that list is. */
     struct epoll_event events[BATCH_SIZE];
 };
 
 static int open_epoll(void **state)
 {
-    struct epoll_state *epoll = malloc(sizeof *epoll);
+    struct epoll_state *epoll = calloc(1, sizeof *epoll);
 
     if (epoll == NULL) {
         return -ENOMEM;
@@ -54,7 +55,11 @@ static int change_epoll(void *state, int fd, int before, int after)
         .data.fd = fd,
     };
 
-    return epoll_ctl(epoll->fd, operation, fd, &interest) < 0 ? -errno : 0;
+    if (epoll_ctl(epoll->fd, operation, fd, &interest) < 0) {
+        return -errno;
+    }
+    epoll->watched += (after != 0) - (before != 0);
+    return 0;
 }
 
 static int readiness_of(uint32_t events)
@@ -68,6 +73,10 @@ static int readiness_of(uint32_t events)
 static int wait_epoll(void *state, struct event batch[BATCH_SIZE], int timeout)
 {
     struct epoll_state *epoll = state;
+
+    if (epoll->watched == 0 && timeout == 0) {
+        return 0; /* There is nothing to ask about, and no time to pass. */
+    }
     int count = epoll_wait(epoll->fd, epoll->events, BATCH_SIZE, timeout);
 
     for (int i = 0; i < count; i++) {

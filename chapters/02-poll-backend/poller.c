@@ -68,7 +68,6 @@ int watcher_start(struct poller *poller, struct watcher *watcher, int wanted)
         if (error < 0) {
             return error;
         }
-        poller->watching++;
         handle_set_active(poller->core, &watcher->handle, true);
         TRACE(poller->core, .kind = TRACE_ADD, .queue = QUEUE_WATCHERS,
               .subject = watcher);
@@ -93,7 +92,6 @@ void watcher_stop(struct poller *poller, struct watcher *watcher)
     poller_forget_events(poller, watcher->fd);
     link_remove(&watcher->changed);
     poller->watchers[watcher->fd] = NULL;
-    poller->watching--;
     watcher->wanted = 0;
     watcher->registered = 0;
     handle_set_active(poller->core, &watcher->handle, false);
@@ -136,9 +134,6 @@ static int ask_kernel(void *context, int timeout)
 {
     struct poller *poller = context;
 
-    if (poller->watching == 0 && timeout == 0) {
-        return 0; /* There is nothing to ask about, and no time to pass. */
-    }
     return poller->backend->wait(poller->backend_state, poller->batch, timeout);
 }
 

@@ -41,7 +41,6 @@ struct poller {
     void *backend_state;            /**< The backend's own. */
     struct watcher **watchers;      /**< By descriptor; NULL where none. */
     size_t capacity;                /**< The length of `watchers`. */
-    size_t watching;                /**< How many of those are not NULL. */
     struct list changed;            /**< Watchers with news for the kernel. */
     bool measure_idle;              /**< Whether to total `idle_time`. */
     uint64_t idle_time;             /**< The ms spent waiting, if measured. */

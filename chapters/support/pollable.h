@@ -37,7 +37,8 @@ static inline int pollable_poll(struct pollfd *slots, size_t count, int timeout)
             pollable_swap(&slots[used++], &slots[fd]);
         }
     }
-    int ready = poll(slots, (nfds_t)used, timeout);
+    int ready =
+        used > 0 || timeout != 0 ? poll(slots, (nfds_t)used, timeout) : 0;
 
     while (used-- > 0) {
         pollable_swap(&slots[used], &slots[slots[used].fd]);

@@ -429,38 +429,7 @@ static void only_a_full_batch_is_followed_by_another(void)
     CHECK_EQUAL(calls_with_ready(1500), 48 * 1024);
 }
 
-static int refuse_to_wait(void *state, struct event batch[BATCH_SIZE],
-                          int timeout)
-{
-    (void)state;
-    (void)batch;
-    (void)timeout;
-    return -EIO;
-}
-
-static void a_look_at_nothing_spares_the_kernel(void)
-{
-    struct watcher watcher = {.callback = say_and_stop, .context = "w"};
-    int ends[2];
-
-    CHECK(loop_init(&loop, real()) == 0 && pipe(ends) == 0);
-
-    struct backend backend = *loop.poller.backend;
-
-    backend.wait = refuse_to_wait;
-    loop.poller.backend = &backend;
-    watcher.fd = ends[0];
-    CHECK_EQUAL(watcher_start(&loop.poller, &watcher, READABLE), 0);
-    CHECK_EQUAL(poller_run(&loop.poller, 0), -EIO);
-    watcher_stop(&loop.poller, &watcher);
-    CHECK_EQUAL(poller_run(&loop.poller, 0), 0);
-    CHECK_EQUAL(poller_run(&loop.poller, 60000), -EIO);
-    loop_destroy(&loop);
-    CHECK(close(ends[0]) == 0 && close(ends[1]) == 0);
-}
-
-CASES(CASE(a_look_at_nothing_spares_the_kernel),
-      CASE(readiness_is_reported_for_as_long_as_it_lasts),
+CASES(CASE(readiness_is_reported_for_as_long_as_it_lasts),
       CASE(the_kernel_hears_only_the_net_change),
       CASE(a_bare_hang_up_counts_as_what_was_wanted),
       CASE(a_watcher_stopped_in_mid_batch_is_skipped),

@@ -82,7 +82,7 @@ static void a_connect_that_fails_at_once_is_reported_in_pending(void)
     SUCCEEDS(loop_init(&loop, simulated()));
     int port = tcp_listen(&loop.streams, &listener, "127.0.0.1", 0);
 
-    fault_plan(FAULT_SYSTEM_CALL, 4); /* After socket() and three fcntl(). */
+    fault_plan(FAULT_SYSTEM_CALL, 5); /* After socket() and four fcntl(). */
     SUCCEEDS(tcp_connect(&loop.streams, &stream, &request, "127.0.0.1", port));
     CHECK_EQUAL(fault_end(), 1);
     listener_close(&listener);

@@ -103,9 +103,20 @@ static void empty_turns(void)
     mark();
 }
 
-static void an_empty_turn_makes_one(void)
+static void empty_turns_beside_a_quiet_stream(void)
 {
-    CHECK_EQUAL(calls_in(empty_turns), REPEATS);
+    static struct stream stream = {.on_read = print_read};
+
+    open_with_peer(&loop, &stream);
+    SUCCEEDS(stream_read_start(&stream));
+    turn(&loop);
+    empty_turns();
+}
+
+static void an_empty_turn_makes_one_if_anything_is_watched(void)
+{
+    CHECK_EQUAL(calls_in(empty_turns), 0);
+    CHECK_EQUAL(calls_in(empty_turns_beside_a_quiet_stream), REPEATS);
 }
 
 static void stop_loop(struct loop *self, struct timer *timer)
@@ -185,6 +196,6 @@ static void an_echoed_message_makes_three(void)
     CHECK_EQUAL(calls_in(echo_server), 3 * REPEATS);
 }
 
-CASES(CASE(an_empty_turn_makes_one),
+CASES(CASE(an_empty_turn_makes_one_if_anything_is_watched),
       CASE(an_idle_server_makes_one_until_its_timer),
       CASE(an_echoed_message_makes_three));
