@@ -15,32 +15,17 @@ static inline bool stream_is_closed(const struct stream *stream)
     return stream->watcher.handle.closing;
 }
 
+/* In streams.c. */
+
 /** Whether somebody is there to hear of bytes, were they read. */
-static inline bool stream_wants_bytes(const struct stream *stream)
-{
-    return stream->reading && !stream->streams->core->observer.muted;
-}
+bool stream_wants_bytes(const struct stream *stream);
 
 /** Calls the stream's `on_read`. */
-static inline void stream_call_on_read(struct stream *stream, const char *bytes,
-                                       ssize_t count)
-{
-    struct core *core = stream->streams->core;
-
-    RUN_CALLBACK(core, stream->on_read(core->loop, stream, bytes, count));
-}
+void stream_call_on_read(struct stream *stream, const char *bytes,
+                         ssize_t count);
 
 /** Calls the stream's `on_drain`, if it has one. */
-static inline void stream_call_on_drain(struct stream *stream)
-{
-    struct core *core = stream->streams->core;
-
-    if (stream->on_drain != NULL) {
-        RUN_CALLBACK(core, stream->on_drain(core->loop, stream));
-    }
-}
-
-/* In streams.c. */
+void stream_call_on_drain(struct stream *stream);
 
 /**
  * Starts a timer that stands in for `watcher`, and so keeps the loop alive only

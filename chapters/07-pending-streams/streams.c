@@ -74,6 +74,28 @@ void stream_report_soon(struct stream *stream)
     }
 }
 
+bool stream_wants_bytes(const struct stream *stream)
+{
+    return stream->reading && !stream->streams->core->observer.muted;
+}
+
+void stream_call_on_read(struct stream *stream, const char *bytes,
+                         ssize_t count)
+{
+    struct core *core = stream->streams->core;
+
+    RUN_CALLBACK(core, stream->on_read(core->loop, stream, bytes, count));
+}
+
+void stream_call_on_drain(struct stream *stream)
+{
+    struct core *core = stream->streams->core;
+
+    if (stream->on_drain != NULL) {
+        RUN_CALLBACK(core, stream->on_drain(core->loop, stream));
+    }
+}
+
 static void serve(struct stream *stream, int ready)
 {
     if (stream->connect != NULL) {
