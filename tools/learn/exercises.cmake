@@ -47,11 +47,15 @@ foreach(readme IN LISTS readmes)
     set_tests_properties(exercises/${name}/variants PROPERTIES
                          LABELS "exercises;slow")
   endif()
-  if(EXISTS "${folder}/puzzle.js" OR EXISTS "${folder}/puzzle.mjs")
+  if(EXISTS "${folder}/puzzle.js" OR EXISTS "${folder}/puzzle.mjs"
+     OR (LOOPBOOK_SLOW_TESTS AND EXISTS "${folder}/checker.js"))
     add_test(NAME exercises/${name}/node
              COMMAND author node "${LOOPBOOK_NODE}" ${name})
     set_tests_properties(exercises/${name}/node PROPERTIES
       LABELS "exercises;node" SKIP_REGULAR_EXPRESSION "Skipped: ")
+    if(EXISTS "${folder}/checker.js")
+      set_property(TEST exercises/${name}/node APPEND PROPERTY LABELS slow)
+    endif()
   endif()
 
   string(APPEND grading

@@ -20,4 +20,9 @@ add_program(tests/practice tests/test_practice.c practice)
 add_test(NAME practice/library COMMAND tests-practice)
 set_tests_properties(practice/library PROPERTIES LABELS tools TIMEOUT 120)
 
-target_link_libraries(grader PUBLIC practice)
+if(LOOPBOOK_SLOW_TESTS AND LOOPBOOK_NODE)
+  add_test(NAME practice/drill-against-node COMMAND "${LOOPBOOK_NODE}"
+    "${CMAKE_CURRENT_SOURCE_DIR}/tests/drill_against_node.js" $<TARGET_FILE:learn> 63)
+  set_tests_properties(practice/drill-against-node PROPERTIES
+    LABELS "tools;node;slow" SKIP_REGULAR_EXPRESSION "Skipped: ")
+endif()

@@ -92,7 +92,8 @@ Object.assign(globalThis, {
 });
 Object.assign(timerPromises, {
   /** @type {typeof sleep} */
-  setTimeout: (ms = 1, value, options) => sleep(Math.max(ms, 1), value, options),
+  setTimeout: (ms = 1, value, options) =>
+    sleep(Math.max(ms, 1), value, options),
   /** @type {(value: unknown, options?: object) => Promise<unknown>} */
   setImmediate: (value, options) => sleep(undefined, value, options),
 });
@@ -126,7 +127,8 @@ function play(check, path, storyToBeat) {
         load,
         delay,
         block,
-        begin: (checks, scenario) => Object.assign(account, { checks, scenario }),
+        begin: (checks, scenario) =>
+          Object.assign(account, { checks, scenario }),
         tell: (line) => isOver || account.story.push(line),
         choose(count) {
           if (isOver || count === 1) return 0;
@@ -175,7 +177,8 @@ async function grade() {
     } while (advance(path));
     if (storyToBeat === Infinity) passed++;
   }
-  if (shortest) console.log(`rule: ${shortest.rule}\nscenario: ${shortest.scenario}`);
+  if (shortest)
+    console.log(`rule: ${shortest.rule}\nscenario: ${shortest.scenario}`);
   for (const line of shortest?.story ?? []) console.log(`story: ${line}`);
   console.log(`passed: ${passed}\nresult: ${shortest ? 'fail' : 'pass'}`);
 }

@@ -1,5 +1,6 @@
 /* The commands for whoever writes exercises. */
 #include "cross_examine.h"
+#include "incidents.h"
 #include "lines.h"
 #include "mutate.h"
 #include "programs.h"
@@ -20,33 +21,52 @@ static const char usage[] =
     "       author brief [NAME...]   the same, for solutions and stubs alone\n"
     "       author witness [STEP...] the same, for witnesses alone\n"
     "       author mutate [NAME...]  list the small mistakes that still pass\n"
-    "       author node NODE NAME    NODE prints what the solution says\n"
+    "       author node NODE NAME    NODE agrees with a key, or an incident's "
+    "verdicts\n"
     "       author record            print the stubs' lines for a release\n"
     "       author prepare           compile the book's side of grading\n";
 
 static const char generated[] =
     "<!-- The rest is written by `author write`. -->";
 
-/** Returns the README, ending with the puzzle or the expected output. */
-static struct text whole_readme(const struct exercise *exercise)
+static void add_checks(struct text *readme, const struct exercise *incident)
+{
+    struct strings checks = incident_checks(incident);
+
+    text_add(readme, "## What is tried, in every order\n\n");
+    for (size_t i = 0; i < checks.count; i++) {
+        text_printf(readme, "- %s\n", checks.items[i]);
+    }
+    strings_free(&checks);
+}
+
+static void add_listing(struct text *readme, const struct exercise *exercise)
 {
     const char *puzzle = exercise->is_question ? exercise_puzzle(exercise) : 0;
-    const char *end = strstr(exercise->readme, generated);
-    size_t length = end != NULL ? (size_t)(end - exercise->readme)
-                                : strlen(exercise->readme);
     struct text shown =
         exercise_file(exercise, puzzle ? puzzle : "expected.txt");
     const char *language = !puzzle ? "text" : strstr(puzzle, "js") ? "js" : "c";
+
+    text_printf(readme, "## %s\n\n```%s\n%s```\n",
+                puzzle ? "The puzzle" : "Expected output", language,
+                text_string(&shown));
+    text_free(&shown);
+}
+
+/** Returns the README, ending with the puzzle, the output or the checks. */
+static struct text whole_readme(const struct exercise *exercise)
+{
+    const char *end = strstr(exercise->readme, generated);
+    size_t length = end != NULL ? (size_t)(end - exercise->readme)
+                                : strlen(exercise->readme);
     struct text readme = {0};
 
     while (length > 0 && exercise->readme[length - 1] == '\n') {
         length--;
     }
-    text_printf(&readme, "%.*s\n\n%s\n\n## %s\n\n```%s\n%s```\n", (int)length,
-                exercise->readme, generated,
-                puzzle ? "The puzzle" : "Expected output", language,
-                text_string(&shown));
-    text_free(&shown);
+    text_printf(&readme, "%.*s\n\n%s\n\n", (int)length, exercise->readme,
+                generated);
+    (exercise->is_incident ? add_checks : add_listing)(&readme, exercise);
     return readme;
 }
 

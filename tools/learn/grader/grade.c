@@ -2,6 +2,7 @@
 
 #include "answer.h"
 #include "diagnosis.h"
+#include "incidents.h"
 #include "lines.h"
 #include "programs.h"
 #include "report.h"
@@ -164,6 +165,8 @@ struct verdict grade(const struct exercise *exercise,
         answer_grade(&verdict, source, text_string(&solution));
         verdict.checks_passed = verdict.passed;
         text_free(&solution);
+    } else if (exercise->is_incident) {
+        verdict = grade_incident(exercise, source);
     } else {
         verdict = grade_code(exercise, source, FULL_SCRUTINY);
     }

@@ -116,7 +116,7 @@ static void say_field(struct verdict *verdict, const char *label,
     text_free(&values);
 }
 
-struct verdict incident_verdict(const struct text *report)
+static struct verdict incident_verdict(const struct text *report)
 {
     struct text result = report_field(report, "result: ", "");
     struct text passed = report_field(report, "passed: ", "");

@@ -25,9 +25,6 @@ struct text incident_report(const struct exercise *exercise, const char *source,
 struct text report_field(const struct text *report, const char *key,
                          const char *end);
 
-/** Returns the verdict that a report gives. */
-struct verdict incident_verdict(const struct text *report);
-
 /** Grades `source` as an incident's file. */
 struct verdict grade_incident(const struct exercise *exercise,
                               const char *source);

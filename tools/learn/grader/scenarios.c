@@ -3,6 +3,7 @@
 #include "build_tools.h"
 #include "digest.h"
 #include "grade.h"
+#include "incidents.h"
 #include "lines.h"
 #include "programs.h"
 #include "shipped.h"
@@ -62,6 +63,9 @@ static bool ask_harness(const struct exercise *exercise, struct text *names)
 
 struct strings list_scenarios(const struct exercise *exercise)
 {
+    if (exercise->is_incident) {
+        return incident_checks(exercise);
+    }
     struct text checker = exercise_file(exercise, "checker.c");
     char *note =
         cache_path(digest_text(digest_toolchain(), &checker), ".scenarios");

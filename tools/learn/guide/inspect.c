@@ -4,6 +4,7 @@
 #include "diagnosis.h"
 #include "edits.h"
 #include "grade.h"
+#include "incidents.h"
 #include "lines.h"
 #include "programs.h"
 #include "progress.h"
@@ -39,14 +40,20 @@ struct debugger {
 static const struct debugger gdb = {"gdb", "-q", "-ex", "break", "--args"};
 static const struct debugger lldb = {"lldb", "-Q", "-o", "b", "--"};
 
-static bool has_code(const struct exercise *exercise)
+static bool has_c(const struct exercise *exercise)
 {
     if (exercise->is_question) {
         fprintf(stderr,
                 "%s asks for a prediction, so you have no code to run.\n",
                 exercise->name);
     }
-    return !exercise->is_question;
+    if (exercise->is_incident) {
+        fprintf(stderr,
+                "%s is JavaScript. Add console.log() where you like, and `run` "
+                "shows it within the story.\n",
+                exercise->name);
+    }
+    return !exercise->is_question && !exercise->is_incident;
 }
 
 static bool bench_open(struct bench *bench, const struct exercise *exercise,
@@ -98,12 +105,40 @@ static void show_run(struct bench *bench, const struct child *child)
     }
 }
 
+/** Plays the order that fails soonest, or else the first, with its prints. */
+static int run_incident(const struct exercise *incident)
+{
+    struct text source = load_clean(incident->path);
+    struct verdict verdict = {0};
+
+    hold_interrupts();
+    struct text report =
+        incident_report(incident, text_string(&source), NULL, &verdict);
+    struct text output = report_field(&report, "output: ", "\n");
+    struct text problem = report_field(&report, "problem: ", "\n");
+    int code = verdict.inconclusive ? EXIT_NOT_GRADED : problem.length > 0;
+
+    release_interrupts();
+    fputs(text_string(&output), stdout);
+    fprintf(stderr, "%s%s%s", text_string(&verdict.body),
+            problem.length > 0 ? "learn: " : "", text_string(&problem));
+    text_free(&problem);
+    text_free(&output);
+    text_free(&report);
+    text_free(&source);
+    verdict_free(&verdict);
+    return code;
+}
+
 int run_example(const struct request *request)
 {
     struct bench bench;
     struct child child = {0};
 
-    if (!has_code(request->exercise)) {
+    if (request->exercise->is_incident) {
+        return run_incident(request->exercise);
+    }
+    if (!has_c(request->exercise)) {
         return EXIT_MISUSED;
     }
     if (bench_open(&bench, request->exercise, false)) {
@@ -245,7 +280,7 @@ int run_debug(const struct request *request)
     struct strings command = {0};
     struct bench bench;
 
-    if (!has_code(request->exercise)) {
+    if (!has_c(request->exercise)) {
         return EXIT_MISUSED;
     }
     char *folder = bench_open(&bench, request->exercise, true)

@@ -3,6 +3,7 @@
 #include "confinement.h"
 #include "digest.h"
 #include "grade.h"
+#include "incidents.h"
 #include "lines.h"
 #include "parallel.h"
 #include "shipped.h"
@@ -52,12 +53,15 @@ static uint64_t pass_key(const struct exercise *exercise,
     key = digest_number(key, attempt->length);
     key = digest_string(key, text_string(attempt));
     key = digest_number(key, digest_file(exercise->solution));
-    key = digest_files(key, exercise->folder, "checker.c");
+    key = digest_files(key, exercise->folder, "checker.*");
     key = digest_files(key, exercise->folder, "*.h");
     key = digest_files(key, exercise->folder, "frame.c.in");
     key = digest_files(key, exercise->folder, "expected.txt");
     key = digest_files(key, exercise->folder, "key.txt");
     key = digest_files(key, "exercises", own_headers);
+    if (exercise->is_incident) {
+        key = digest_number(key, digest_file(INCIDENT_PROGRAM));
+    }
     free(own_headers);
     return key;
 }
@@ -316,9 +320,21 @@ bool choose_route(enum route route)
     return remember("route", "", (int)route);
 }
 
+static bool needs_no_c(const struct exercise *exercise)
+{
+    const char *puzzle =
+        exercise->is_question ? exercise_puzzle(exercise) : NULL;
+
+    return exercise->is_incident || (puzzle != NULL && ends_with(puzzle, "js"));
+}
+
 bool is_on_route(const struct exercise *exercise)
 {
-    return chosen_route() != (exercise->is_step ? WITHOUT_STEPS : ONLY_STEPS);
+    enum route route = chosen_route();
+
+    return route == WITHOUT_C
+               ? needs_no_c(exercise)
+               : route != (exercise->is_step ? WITHOUT_STEPS : ONLY_STEPS);
 }
 
 int hints_taken(const struct exercise *exercise)

@@ -18,9 +18,10 @@ enum standing {
 
 /** Which exercises the learner means to do. */
 enum route {
-    EVERYTHING,   /**< All of them, until another route is chosen. */
-    ONLY_STEPS,   /**< The build steps. */
-    WITHOUT_STEPS /**< All but those. */
+    EVERYTHING,    /**< All of them, until another route is chosen. */
+    ONLY_STEPS,    /**< The build steps. */
+    WITHOUT_STEPS, /**< All but those. */
+    WITHOUT_C      /**< The incidents, and the predictions of JavaScript. */
 };
 
 /** Returns what is known without grading. */

@@ -57,7 +57,7 @@ void add_exercise(const char *original, const char *name)
         "mkdir -p exercises/$3 solutions/$3 &&"
         "cp \"$1\"/solutions/$2/* solutions/$3 &&"
         "for file in \"$1\"/exercises/$2/*; do case $file in"
-        "  */exercise.c* | */answer.txt*) ;;"
+        "  */exercise.c* | */exercise.js* | */answer.txt*) ;;"
         "  *) cp -R \"$file\" exercises/$3 ;;"
         "esac; done";
 

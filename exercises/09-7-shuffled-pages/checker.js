@@ -1,0 +1,48 @@
+const ORDER = 'the pages come in the order of the list, or else it rejects';
+const TEXTS = ['header', 'items', 'footer'];
+
+module.exports = ({ check, exported, service, start, settle, tell, must }) => {
+  async function renderAll(pages, mayFail) {
+    let hasFailed = false;
+    const render = (page) =>
+      service(
+        () => {
+          tell(`page ${page} is rendered`);
+          return TEXTS[page - 1];
+        },
+        mayFail && `page ${page} fails`,
+        () => (hasFailed = true),
+      );
+    const judge = ({ failed, value }) => {
+      const got = Array.isArray(value) ? `[${value.join(', ')}]` : 'no array';
+      const expected = `[${TEXTS.slice(0, pages.length).join(', ')}]`;
+      must(
+        failed ? hasFailed : got === expected,
+        ORDER,
+        failed ? 'it rejects for no reason' : `it gives ${got}`,
+      );
+    };
+
+    start('renderAll()', () => exported('renderAll')(pages, render), judge);
+    await settle();
+  }
+
+  check('three pages are rendered', () => renderAll([1, 2, 3], false));
+  check('any of them may fail', () => renderAll([1, 2, 3], true));
+  check('there are no pages', () => renderAll([], false));
+
+  check('the renderer is slow', async () => {
+    let asked = 0;
+    exported('renderAll')([1, 2, 3], (page) => {
+      tell(`page ${page} is asked for`);
+      asked++;
+      return new Promise(() => {});
+    });
+    await settle();
+    must(
+      asked === 3,
+      'all the pages are rendered at the same time',
+      `${asked} of the 3 are under way`,
+    );
+  });
+};
