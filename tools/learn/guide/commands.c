@@ -75,7 +75,7 @@ int run_list(const struct request *request)
 static void suggest_after_failure(const struct exercise *exercise, bool ran)
 {
     suggest("Stuck?", "hint", exercise);
-    if (ran) {
+    if (ran && !exercise->is_incident) {
         suggest("Debug:", "debug", exercise);
     }
     if (getenv("LOOPBOOK_GRADE") != NULL) {
@@ -243,13 +243,14 @@ int run_steps(const struct request *request)
 {
     const char *which = request->operands.items[0];
 
-    if (!is_among(which, "only skip on")) {
-        fprintf(stderr, "learn: steps takes only, skip or on, not '%s'\n",
+    if (!is_among(which, "only skip on js")) {
+        fprintf(stderr, "learn: steps takes only, skip, on or js, not '%s'\n",
                 which);
         return EXIT_MISUSED;
     }
     if (!choose_route(strcmp(which, "only") == 0   ? ONLY_STEPS
                       : strcmp(which, "skip") == 0 ? WITHOUT_STEPS
+                      : strcmp(which, "js") == 0   ? WITHOUT_C
                                                    : EVERYTHING)) {
         return 1;
     }

@@ -22,7 +22,10 @@ static const char usage[] =
     "  learn debug NAME      start gdb or lldb at the check that fails\n"
     "  learn solution NAME   the solution, with its reasoning\n"
     "  learn reset NAME      start it afresh, keeping a backup (--yes: don't ask)\n"
-    "  learn steps WHICH     only: just the build steps; skip: all else; on: both\n"
+    "  learn steps WHICH     only: just the build steps; skip: all else; on: both;\n"
+    "                        js: just the exercises that need no C\n"
+    "  learn drill           endless puzzles (--topic NAME, --level 1|2|3; or one,\n"
+    "                        by --seed N, with --show or --answer TEXT)\n"
     "\n"
     "  learn loop            your score, and which pieces are yours\n"
     "  learn node FILE       run JavaScript on your loop (--trace: show each turn;\n"
@@ -68,7 +71,8 @@ static const struct command commands[] = {
     {"debug", run_debug, A_NAME, a_name, ""},
     {"solution", run_solution, A_NAME, a_name, ""},
     {"reset", run_reset, A_NAME, a_name, ""},
-    {"steps", run_steps, A_WORD, "only, skip or on must follow", ""},
+    {"steps", run_steps, A_WORD, "only, skip, on or js must follow", ""},
+    {"drill", run_drill, WORDS, NULL, NULL},
     {"loop", run_loop, NOTHING, NULL, ""},
     {"node", run_node, WORDS, "a JavaScript file must follow", NULL},
     {"export", run_export, A_WORD, "a new folder's name must follow", ""},

@@ -103,6 +103,7 @@ void show_progress(const struct catalog *catalog)
     printf("] %zu of %zu solved%s\n", solved, count,
            chosen_route() == ONLY_STEPS      ? " (build steps only)"
            : chosen_route() == WITHOUT_STEPS ? " (skipping the build steps)"
+           : chosen_route() == WITHOUT_C     ? " (JavaScript only)"
                                              : "");
 }
 
@@ -314,8 +315,10 @@ void show_all_solved(void)
     enum route route = chosen_route();
 
     paint(GREEN, "Every %s is solved.",
-          route == ONLY_STEPS ? "build step" : "exercise");
-    if (route == WITHOUT_STEPS) {
+          route == ONLY_STEPS  ? "build step"
+          : route == WITHOUT_C ? "exercise in JavaScript"
+                               : "exercise");
+    if (route == WITHOUT_STEPS || route == WITHOUT_C) {
         printf(" To build the loop yourself: %s steps on\n", own_command());
     } else {
         puts(" You have built an event loop.");
