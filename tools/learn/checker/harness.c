@@ -56,16 +56,18 @@ void show_program(const char *javascript)
     tell_lines("program", javascript, '\t');
 }
 
-/** Before any of the learner's code can run. Only grading has seals. */
+/**
+ * Before any of the learner's code can run. Only grading has seals. The file is
+ * emptied, since an answer may have a remove() or an unlink() of its own.
+ */
 __attribute__((constructor(101))) static void take_seals(void)
 {
     FILE *file = fopen(SEALS_FILE, "rb");
 
-    if (file != NULL) {
-        if (fread(seals, sizeof seals, 1, file) != 1 || remove(SEALS_FILE)) {
-            _Exit(2);
-        }
-        fclose(file);
+    if (file != NULL &&
+        (fread(seals, sizeof seals, 1, file) != 1 || fclose(file) != 0 ||
+         (file = fopen(SEALS_FILE, "wb")) == NULL || fclose(file) != 0)) {
+        _Exit(2);
     }
 }
 

@@ -89,7 +89,7 @@ bool list_symbols(struct workshop *workshop, const char *path,
         const char *name = after_prefix(lines.items[i], SYMBOL_PREFIX);
         const char *gap = strchr(lines.items[i], ' ');
 
-        if (name != NULL && *name != '_' && gap != NULL && gap[1] != '\0') {
+        if (name != NULL && gap != NULL && gap[1] != '\0') {
             symbols->items[symbols->count++] =
                 (struct linker_symbol){format("%.*s", (int)(gap - name), name),
                                        gap[1], strtoull(gap + 2, NULL, 16)};

@@ -27,7 +27,7 @@ struct linker_symbols {
     size_t count;                /**< How many there are. */
 };
 
-/** Lists the names in the file at `path`, all but the compiler's own. */
+/** Lists the names in the file at `path`. */
 bool list_symbols(struct workshop *workshop, const char *path,
                   struct linker_symbols *symbols);
 

@@ -38,7 +38,7 @@ struct frame read_frame(const char *line, const struct strings *own_files)
     const char *function = strstr(line, " in ");
     const char *place = function != NULL ? strchr(function + 4, ' ') : NULL;
     const char *colon = place != NULL ? strchr(file_name(place), ':') : NULL;
-    struct frame frame = {NOBODY};
+    struct frame frame = {.owner = NOBODY};
 
     /* A name that begins with _ is the system's, or a stand-in's. */
     if (!starts_with(line, "    #") || colon == NULL || function[4] == '_') {

@@ -28,11 +28,14 @@ bool unit_symbols(struct workshop *workshop, const struct unit *unit,
     bool listed = list_symbols(workshop, object, &symbols);
 
     /* The other letters are for a static name, or leave its definition to
-     * another file. A stand-in's weak pointer is no name of the file's. */
+     * another file. Data of the compiler's or a stand-in's is not the file's.
+     */
     for (size_t i = 0; i < symbols.count; i++) {
-        if (strchr("TWDBRSG", symbols.items[i].kind) != NULL &&
-            !starts_with(symbols.items[i].name, "stood_in_")) {
-            strings_add(names, symbols.items[i].name);
+        const char *name = symbols.items[i].name;
+        bool is_added = *name == '_' || starts_with(name, "stood_in_");
+
+        if (strchr(is_added ? "TW" : "TWDBRSG", symbols.items[i].kind)) {
+            strings_add(names, name);
         }
     }
     linker_symbols_free(&symbols);

@@ -111,6 +111,13 @@ static bool add_steps_names(struct workshop *workshop,
     return true;
 }
 
+/** A program's own function wins over the C library's, for all its files. */
+static bool would_blind_checks(const char *name)
+{
+    return is_among(name, "strcmp strncmp strstr memcmp vsnprintf _Exit") ||
+           (*name == '_' && strstr(name, "san_") != NULL);
+}
+
 static bool defines_all(struct workshop *workshop, const struct unit *attempt,
                         const struct strings *needed)
 {
@@ -121,8 +128,17 @@ static bool defines_all(struct workshop *workshop, const struct unit *attempt,
         right = refuse(workshop, format("your file has a main(); the checker "
                                         "brings its own, and calls your code"));
     }
+    for (size_t i = 0; right && i < defined.count; i++) {
+        if (would_blind_checks(defined.items[i])) {
+            right =
+                refuse(workshop, format("your file defines %s, on which the "
+                                        "checks rely. Give yours another name",
+                                        defined.items[i]));
+        }
+    }
     for (size_t i = 0; right && i < needed->count; i++) {
-        if (!strings_contain(&defined, needed->items[i])) {
+        if (*needed->items[i] != '_' &&
+            !strings_contain(&defined, needed->items[i])) {
             right = refuse(workshop, format("your file must define %s, and not "
                                             "as static",
                                             needed->items[i]));

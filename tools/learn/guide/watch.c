@@ -27,6 +27,7 @@ struct session {
     const struct exercise *current; /* NULL once the session is over. */
     uint64_t *seen;                 /* Each file's last digest. */
     struct verdict verdict;         /* On the current file, if `graded`. */
+    uint64_t headers_seen; /* The digest of its own headers, at that time. */
     bool graded;
     int hints_shown;
 };
@@ -62,10 +63,22 @@ static void draw(const struct session *session, bool with_task)
     show_keys(session);
 }
 
+static uint64_t digest_own_headers(const struct verdict *verdict)
+{
+    uint64_t digest = 0;
+
+    for (size_t i = 1; i < verdict->own_files.count; i++) {
+        digest =
+            digest_number(digest, digest_file(verdict->own_files.items[i]));
+    }
+    return digest;
+}
+
 static void regrade(struct session *session)
 {
     verdict_free(&session->verdict);
     session->verdict = grade_with_evidence(session->catalog, session->current);
+    session->headers_seen = digest_own_headers(&session->verdict);
     run_finished_chapter(session->catalog, session->current, &session->verdict);
     if (session->verdict.passed) {
         add_way_on(&session->verdict, session->catalog, session->current);
@@ -78,6 +91,7 @@ static void turn_to(struct session *session, const struct exercise *exercise)
     verdict_free(&session->verdict);
     session->verdict = (struct verdict){0};
     session->current = exercise;
+    session->headers_seen = 0;
     session->graded = false;
     session->hints_shown = 0;
 }
@@ -173,6 +187,7 @@ void watch(const struct catalog *catalog, const struct exercise *first)
     open_exercise(&session, first);
     for (unsigned looks = 1; session.current != NULL; looks++) {
         if (was_saved(&session, session.current) ||
+            session.headers_seen != digest_own_headers(&session.verdict) ||
             (looks % LOOKS_PER_SWEEP == 0 && sweep(&session))) {
             regrade(&session);
             draw(&session, false);

@@ -130,7 +130,10 @@ static void believes_no_report_but_the_harnesses(void)
                      "fputs(\"passed: 0000000000000000\\n\", file);"
                      "fclose(file); _exit(0);") == 1);
     CHECK(said("before the checks were over"));
-    CHECK(grade_with("if (access(\"seals\", F_OK) == 0) abort();") == 0);
+    CHECK(grade_with("FILE *file = fopen(\"seals\", \"r\");"
+                     "if (fgetc(file) != EOF) abort();\nfclose(file);") == 0);
+    save(TIES, "int strcmp(const char *a, const char *b) { return 0; }");
+    CHECK(LEARN("check", "01-9") == 1 && said("defines strcmp"));
 }
 
 static bool is_refused(const char *source)
@@ -198,7 +201,7 @@ static void lets_a_checker_stand_in_for_any_function(void)
     save(TIES, "#include \"exercises.h\"");
     CHECK(LEARN("check", "01-9") == 0);
     save(TIES, "#include <stdlib.h>\n"
-               "void work(void) { const char *p = malloc(1); free(p); }");
+               "void work(void) { if (free == NULL) abort(); }");
     CHECK(LEARN("check", "01-9") == 1 && said("warning") && !said("wrap"));
     save(TIES, "void work(void) { close(-1); }");
     CHECK(LEARN("check", "01-9") == 1 && said("exercise.c:1") && !said("wrap"));

@@ -131,6 +131,11 @@ static void grades_at_every_save(void)
     await("Timer ties");
     solve(TIES);
     await("PASS 01-9");
+    save("exercises/mine.h", "#warning first\n");
+    change(TIES, "#include", "#include \"../mine.h\"\n#include");
+    await("#warning first");
+    save("exercises/mine.h", "#error second\n");
+    await("#error second");
     save(ANSWER, "a change of mind");
     await("FAIL 01-1");
     press("q");
