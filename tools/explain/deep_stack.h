@@ -6,8 +6,8 @@
 
 #include <pthread.h>
 
-/** It holds MAX_CALL_DEPTH calls in any build, with a sanitizer's too. */
-#define STACK_BYTES ((size_t)128 * 1024 * 1024)
+/** It holds MAX_C_DEPTH calls in any build, with a sanitizer's too. */
+#define STACK_BYTES ((size_t)256 * 1024 * 1024)
 
 /**
  * Calls `work` on a thread, which is the portable way to get a stack of a

@@ -147,6 +147,9 @@ char *explain_json(const char *source, const char *flags)
             ? (struct selection){.puzzle = &puzzle, .refusal.message = problem}
             : investigate(&page, &puzzle, &question, &survey);
 
+    if (problem == NULL) {
+        selection.refusal = suggest_live(&page, &puzzle, selection.refusal);
+    }
     write_json(&page, &selection);
     fclose(page.file);
     if (selection.survey != NULL) {

@@ -33,9 +33,11 @@ static void write_steps(struct page *page, const struct run *run)
     for (size_t i = 0; i < run->vm.recording.steps.count; i++) {
         const struct step *step = &run->vm.recording.steps.items[i];
 
-        fprintf(page->file, "\n<tr class=\"%s\"><td>%" PRIu64 " ms, %s<td>%.0d",
-                step_names[step->kind], step->moment.ms, step->moment.phase,
-                step->line);
+        fprintf(page->file,
+                "\n<tr class=\"%s\"><td>%" PRIu64 " ms, turn %" PRIu64
+                ", %s<td>%.0d",
+                step_names[step->kind], step->moment.ms, step->moment.turn,
+                step->moment.phase, step->line);
         write_element(page, "<td>", tell_step(page, run, step), SIZE_MAX, "");
         if (step->kind == STEP_PRINT) {
             size_t length =
@@ -75,6 +77,10 @@ static void write_tables(struct page *page, const struct selection *selection)
         write_steps(page, replay_for_player(page, survey, i));
         fputs("</table></details>", page->file);
     }
+    write_element(page, "\n<p>",
+                  SAY(page, "%s %s", verdict_of(page, selection),
+                      tell_files(page, selection->puzzle)),
+                  SIZE_MAX, "</p>");
     if (refusal->message != NULL) {
         write_element(page,
                       SAY(page, "\n<p class=\"refusal\">%s",

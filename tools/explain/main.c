@@ -53,7 +53,9 @@ static bool is_aloud(const struct question *question)
 static struct command parse_arguments(char **words)
 {
     struct command command = {
-        {.stall = -1, .setting.has_disk = true}, words, 0};
+        {.stall = -1, .setting = {.has_disk = true, .has_flags = true}},
+        words,
+        0};
     size_t count = 0;
 
     for (char *word; (word = *++words) != NULL;) {
@@ -262,8 +264,9 @@ static int run_aloud(struct page *page, struct puzzle *puzzle,
 
     print_plainly(page, &run);
     if (status < 0) {
-        complain(puzzle,
-                 (struct refusal){tell_refusal(page, &run), run.vm.refusal.at});
+        complain(puzzle, suggest_live(page, puzzle,
+                                      (struct refusal){tell_refusal(page, &run),
+                                                       run.vm.refusal.at}));
     }
     run_free(&run);
     return status < 0 ? REFUSED : status;
@@ -274,6 +277,9 @@ static int survey_and_show(struct page *page, struct puzzle *puzzle,
 {
     struct survey survey;
     struct selection selection = investigate(page, puzzle, question, &survey);
+
+    selection.refusal = suggest_live(page, puzzle, selection.refusal);
+
     int status = show(question->mode, &selection);
 
     if (selection.refusal.message != NULL && question->mode != MODE_CHECK) {

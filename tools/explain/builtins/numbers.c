@@ -134,9 +134,15 @@ static js_value math_function(const struct call *call)
 static js_value math_random(const struct call *call)
 {
     struct vm *vm = call->vm;
+    const struct loading *loaded = &vm->costs.pace.loaded;
+    double number = next_random(&vm->dice);
 
     vm->dice_line = vm->dice_line > 0 ? vm->dice_line : vm->at.line;
-    return js_number(next_random(&vm->dice));
+    vm->throws++;
+    if (loaded->is_on && (loaded->only == 0 || loaded->only == vm->throws)) {
+        number = loaded->is_high ? 1 - 0x1p-53 : 0;
+    }
+    return js_number(number);
 }
 
 static void add_constant(struct vm *vm, js_value owner, const char *name,

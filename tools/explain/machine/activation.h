@@ -32,6 +32,8 @@ struct activation {
         size_t count, capacity; /**< As for APPEND(). */
     } guards;                   /**< The open guards. */
     struct activation *caller;  /**< The call that it runs inside, or NULL. */
+    int calls;                  /**< How many are in progress, with this one. */
+    int frames;                 /**< How deep Node's stack would be. */
     struct call plain_call;     /**< What `call` points to, in a plain call. */
     struct position called_at;  /**< Where a plain call was made. */
     struct activation *spare;   /**< The next, while it awaits reuse. */

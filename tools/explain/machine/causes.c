@@ -6,7 +6,7 @@
 #include "machine/activation.h"
 
 #include "fingerprints.h"
-#include "scope.h"
+#include "runtime.h"
 
 /* No name of the library's begins like this. Its promise jobs begin "(". */
 #define OUR_NAME "line"
@@ -71,6 +71,22 @@ static void record_stack(struct vm *vm, struct step *step)
     }
 }
 
+static void record_timers(struct vm *vm, struct step *step)
+{
+    struct recording *recording = &vm->recording;
+
+    if (vm->runtime != NULL && vm->runtime->timeouts.timer.handle.active) {
+        step->expiry = vm->runtime->timeouts.next_expiry;
+    }
+    for (size_t i = 0; i < recording->items.count; i++) {
+        struct cause *item = recording->items.items[i];
+
+        if (item->is_unreferenced && item->fate == QUEUED) {
+            APPEND(&recording->arena, &step->unreferenced, item);
+        }
+    }
+}
+
 long record_step(struct vm *vm, struct step step)
 {
     struct recording *recording = &vm->recording;
@@ -91,6 +107,7 @@ long record_step(struct vm *vm, struct step step)
                 : step.item != NULL ? step.item->at.line
                                     : 0;
     record_stack(vm, &step);
+    record_timers(vm, &step);
     APPEND(&recording->arena, &recording->steps, step);
     return (long)recording->steps.count - 1;
 }

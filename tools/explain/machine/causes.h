@@ -104,6 +104,12 @@ struct call_site {
     int line;         /**< Where it has got to. */
 };
 
+/** A list of causes, for APPEND(). */
+struct causes {
+    struct cause **items;   /**< Oldest first. */
+    size_t count, capacity; /**< As for APPEND(). */
+};
+
 /** One thing that happened. record_step() sets all from `moment` on. */
 struct step {
     enum step_kind kind;  /**< What. */
@@ -111,17 +117,14 @@ struct step {
     const char *queue;    /**< Its queue. */
     const char *text;     /**< A job's name, an error, or what chance did. */
     int64_t ms;           /**< A timer's deadline, or the limit of a wait. */
+    const char *why;      /**< Its sentence, if a live run gave one. */
     struct moment moment; /**< When. */
-    int line;             /**< The line to mark. */
+    uint64_t expiry;      /**< When the timer lists' one timer is due, or 0. */
+    struct causes unreferenced;  /**< What waits, but keeps nothing alive. */
+    int line;                    /**< The line to mark. */
     const struct cause *running; /**< The running callback, or NULL. */
     struct call_site *stack;     /**< Its calls, innermost first. */
     size_t depth;                /**< How many of them were kept. */
-};
-
-/** A list of causes, for APPEND(). */
-struct causes {
-    struct cause **items;   /**< Oldest first. */
-    size_t count, capacity; /**< As for APPEND(). */
 };
 
 /** What one run did. Its arena is its own, so it uses up no limit. */

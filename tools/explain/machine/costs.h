@@ -6,12 +6,13 @@
 
 #include "machine/causes.h"
 
-/** What time goes on. Every run pays for the last three: they are *work*. */
+/** What time goes on. Every run pays for the last four: they are *work*. */
 enum expense {
     OVERHEAD,
     FIRST_PRINT,
     FILE_JOBS,
     LOADING,
+    READING,
     COMPUTING,
     HASHING
 };
@@ -45,15 +46,23 @@ enum {
     FIRST_PRINT_MS = 12         /**< What PRINT_FIRST takes. */
 };
 
+/** Throws of `Math.random` that are fixed, to reach what is rare. */
+struct loading {
+    bool is_on;    /**< Some are. */
+    bool is_high;  /**< They give nearly 1, and not 0. */
+    unsigned only; /**< Unless 0, just this one is, counting from 1. */
+};
+
 /** How one run is timed. With all zeros, only work takes time. */
 struct pace {
-    bool is_timed;       /**< Everything takes as long as it does in Node. */
-    bool is_aligned;     /**< It begins just as a millisecond does. */
-    unsigned seed;       /**< Unless 0, it varies each cost a little. */
-    unsigned dice;       /**< The seed of `Math.random`. */
-    enum expense varied; /**< Unless OVERHEAD, this is scaled... */
-    int line;            /**< ...on this line, or on all if 0... */
-    double factor;       /**< ...by this much. */
+    bool is_timed;         /**< Everything takes as long as it does in Node. */
+    bool is_aligned;       /**< It begins just as a millisecond does. */
+    unsigned seed;         /**< Unless 0, it varies each cost a little. */
+    unsigned dice;         /**< The seed of `Math.random`. */
+    struct loading loaded; /**< What overrules that seed. */
+    enum expense varied;   /**< Unless OVERHEAD, this is scaled... */
+    int line;              /**< ...on this line, or on all if 0... */
+    double factor;         /**< ...by this much. */
 };
 
 /** The time that one line has spent on one thing. */

@@ -144,6 +144,20 @@ static void execute_call(struct vm *vm, struct activation *activation,
     activation->stack.count -= (size_t)count + 1;
 }
 
+/** Notes which way a branch went, and whether it could ever go the other. */
+static void note_branch(struct vm *vm, const struct instruction *branch,
+                        js_value condition, bool jumps)
+{
+    unsigned place = (unsigned)(branch->at.line * 7 + branch->at.column);
+
+    if (condition.type != JS_BOOLEAN && branch[-1].opcode != OP_NUMBER) {
+        vm->tested_in = vm->callbacks;
+    }
+    if (branch->at.line > 0) {
+        vm->branches |= (uint64_t)1 << (place % 32 * 2 + jumps);
+    }
+}
+
 /** Carries out an instruction that may jump. */
 static void execute_branch(struct vm *vm, struct activation *activation,
                            const struct instruction *instruction)
@@ -151,10 +165,12 @@ static void execute_branch(struct vm *vm, struct activation *activation,
     bool jumps = true;
 
     if (instruction->opcode == OP_JUMP_UNLESS) {
-        jumps = !is_truthy(pop(activation));
+        jumps = !is_truthy(*below(activation, 0));
+        note_branch(vm, instruction, pop(activation), jumps);
     } else if (instruction->opcode == OP_SHORT_CIRCUIT) {
         jumps = short_circuits(*below(activation, 0),
                                (enum short_circuit)instruction->count);
+        note_branch(vm, instruction, *below(activation, 0), jumps);
         activation->stack.count -= !jumps;
     } else if (instruction->opcode == OP_SKIP_CHAIN) {
         jumps = is_nullish(*below(activation, 0));
@@ -238,6 +254,9 @@ static inline void execute_one(struct vm *vm, struct activation *activation,
         replace(activation, 2,
                 binary(vm, (enum operation)operand, *below(activation, 1),
                        *below(activation, 0)));
+        if (below(activation, 0)->type == JS_BOOLEAN) {
+            vm->tested_in = vm->callbacks;
+        }
         break;
     case OP_CALL:
     case OP_NEW:
@@ -288,6 +307,21 @@ static bool is_plain_call(const struct activation *activation,
            code->function->form < FORM_CONSTRUCTOR;
 }
 
+/** In Node a built-in is one frame, however many calls ours makes. */
+static void make_running(struct vm *vm, struct activation *activation)
+{
+    struct activation *caller = vm->running;
+    bool is_inside_built_in = caller != NULL && is_own_code(caller) &&
+                              caller->caller != NULL &&
+                              is_own_code(caller->caller);
+
+    activation->frames =
+        caller != NULL ? caller->frames + !is_inside_built_in : 1;
+    activation->calls = caller != NULL ? caller->calls + 1 : 1;
+    activation->caller = caller;
+    vm->running = activation;
+}
+
 static struct activation *enter_plain_call(struct vm *vm,
                                            struct activation *caller, int count)
 {
@@ -303,9 +337,7 @@ static struct activation *enter_plain_call(struct vm *vm,
     callee->plain_call = call;
     callee->call = &callee->plain_call;
     callee->called_at = vm->at;
-    callee->caller = caller;
-    vm->running = callee;
-    vm->plain_depth++;
+    make_running(vm, callee);
     return callee;
 }
 
@@ -317,7 +349,6 @@ leave_plain_call(struct vm *vm, struct activation *callee, js_value result)
     replace(caller, (int)callee->plain_call.count + 2, result);
     vm->at = callee->called_at;
     vm->running = caller;
-    vm->plain_depth--;
     retire(vm, callee);
     return caller;
 }
@@ -387,8 +418,7 @@ static struct result run_catching(struct vm *vm, struct activation *activation)
 
 struct result run_activation(struct vm *vm, struct activation *activation)
 {
-    activation->caller = vm->running;
-    vm->running = activation;
+    make_running(vm, activation);
 
     struct result result = activation->code->catches
                                ? run_catching(vm, activation)
@@ -414,8 +444,7 @@ struct result resume_activation(struct vm *vm, struct activation *activation,
     } else if (!unwind(vm, activation, how, value)) {
         return (struct result){THREW, value};
     }
-    activation->caller = vm->running;
-    vm->running = activation;
+    make_running(vm, activation);
 
     struct result result = run_catching(vm, activation);
 

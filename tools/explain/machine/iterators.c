@@ -19,6 +19,7 @@ bool unpack_result(struct vm *vm, js_value result, js_value *value,
     }
     bool done = is_truthy(get(vm, result, "done"));
 
+    vm->tested_in = vm->callbacks;
     *value = !done || wants_last ? get(vm, result, "value") : js_undefined();
     return done;
 }

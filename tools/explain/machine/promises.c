@@ -1,6 +1,6 @@
 #include "machine/promises.h"
 
-/* Rarely, the library hands us a promise or list and we need its object. */
+/* Rarely, the library hands us a combinator's list and we need its maker. */
 struct promise_record {
     struct promise_record *older;
     struct js_object *object;
@@ -172,43 +172,39 @@ struct outcome to_outcome(struct vm *vm, struct result result)
                                               : to_library(vm, value));
 }
 
-static js_value record(struct vm *vm, struct promise *promise,
-                       struct promise_record **list)
+js_value wrap_promise(struct vm *vm, struct promise *promise)
 {
     struct js_object *object = new_object(vm, KIND_PROMISE, PROMISE_PROTOTYPE);
-    struct promise_record *newest = arena_new(&vm->arena, sizeof *newest);
 
     object->state = promise_keep(or_exit(promise));
     arena_charge(&vm->arena, sizeof *promise);
-    *newest = (struct promise_record){.older = *list, .object = object};
-    *list = newest;
+    APPEND(&vm->arena, &vm->promises, js_object(object));
     return js_object(object);
-}
-
-js_value wrap_promise(struct vm *vm, struct promise *promise)
-{
-    return record(vm, promise, &vm->promises);
 }
 
 js_value wrap_combination(struct vm *vm, struct promise *promise,
                           bool lists_outcomes)
 {
-    js_value object = record(vm, promise, &vm->combinations);
+    js_value object = wrap_promise(vm, promise);
+    struct promise_record *newest = arena_new(&vm->arena, sizeof *newest);
 
-    vm->combinations->lists_outcomes = lists_outcomes;
+    *newest = (struct promise_record){.older = vm->combinations,
+                                      .object = object.object,
+                                      .lists_outcomes = lists_outcomes};
+    vm->combinations = newest;
     return object;
 }
 
+/** Rejections are reported in order, so each search begins at the last. */
 js_value object_of_promise(struct vm *vm, struct promise *promise)
 {
-    struct promise_record *lists[] = {vm->combinations, vm->promises};
+    for (size_t i = 0; i < vm->promises.count; i++) {
+        size_t place = (vm->last_found + i) % vm->promises.count;
 
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (; lists[i] != NULL; lists[i] = lists[i]->older) {
-            spend(vm, 1);
-            if (lists[i]->object->state == promise) {
-                return js_object(lists[i]->object);
-            }
+        spend(vm, 1);
+        if (vm->promises.items[place].object->state == promise) {
+            vm->last_found = place;
+            return vm->promises.items[place];
         }
     }
     return wrap_promise(vm, promise);

@@ -1,5 +1,5 @@
 /* Setting up, throwing and stopping. */
-#include "machine/vm.h"
+#include "machine/activation.h"
 
 #include "runtime.h"
 
@@ -60,7 +60,6 @@ bool attempt(struct vm *vm, void (*work)(struct vm *vm, void *context),
     struct activation *running = vm->running;
     enum surroundings within = vm->within;
     int depth = vm->depth;
-    int plain_depth = vm->plain_depth;
 
     if (vm->is_stopped) {
         return false;
@@ -71,7 +70,6 @@ bool attempt(struct vm *vm, void (*work)(struct vm *vm, void *context),
         vm->running = running;
         vm->within = within;
         vm->depth = depth;
-        vm->plain_depth = plain_depth;
         return false;
     }
     work(vm, context);
@@ -181,11 +179,18 @@ void take_stock(struct vm *vm)
     }
 }
 
+/** Our built-ins take more calls than Node's, so only `frames` is Node's. */
 void check_depth(struct vm *vm)
 {
-    if (vm->depth + vm->plain_depth >= MAX_CALL_DEPTH ||
-        vm->depth >= MAX_C_DEPTH) {
+    if (vm->running != NULL && vm->running->frames >= MAX_CALL_DEPTH) {
+        vm->overflow_line = vm->at.line;
         throw_new(vm, RANGE_ERROR_PROTOTYPE,
                   "Maximum call stack size exceeded");
+    }
+    if (vm->running != NULL && vm->running->calls >= MAX_CALLS) {
+        exceed(vm, "nested calls", MAX_CALLS);
+    }
+    if (vm->depth >= MAX_C_DEPTH) {
+        exceed(vm, "nested calls", MAX_C_DEPTH);
     }
 }

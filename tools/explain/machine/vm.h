@@ -46,8 +46,7 @@ struct vm {
     struct position at;         /**< What is running. */
     struct activation *running; /**< The innermost call, or NULL. */
     enum surroundings within;   /**< What that was called from. */
-    int depth;                  /**< How many calls are in progress. */
-    int plain_depth; /**< The plain calls besides, which take no C stack. */
+    int depth; /**< How many calls that take C stack are in progress. */
     struct catcher *catcher; /**< Where a throw goes. */
     js_value thrown;         /**< What is being thrown. */
     bool is_stopped;         /**< The run is over; nothing can catch that. */
@@ -68,11 +67,17 @@ struct vm {
     uint64_t dice;             /**< The state of `Math.random`. */
     const char *missing_name;  /**< The last global that was not defined. */
     int missing_line;          /**< Where. */
-    int dice_line;      /**< The first line to call `Math.random`, or 0. */
-    struct costs costs; /**< The time that it has taken. */
+    int dice_line;     /**< The first line to call `Math.random`, or 0. */
+    unsigned throws;   /**< How often it has been called. */
+    int overflow_line; /**< Where the stack was last full, or 0. */
+    size_t tested_in;  /**< The last callback to test a count or the like. */
+    uint64_t
+        branches; /**< Which ways its branches have gone: a bit for each. */
+    struct costs costs;         /**< The time that it has taken. */
     struct recording recording; /**< What it has done. */
 
-    struct promise_record *promises;      /**< See promises.c. */
+    struct values promises; /**< Each promise that has an object. */
+    size_t last_found;      /**< Where the last search of those ended. */
     struct promise_record *combinations;  /**< Those that combinators made. */
     unsigned symbols;                     /**< How many have been made. */
     struct activation *spare_activations; /**< Ready for reuse. */
@@ -135,7 +140,8 @@ static inline void spend_on_text(struct vm *vm, js_value value, size_t times)
     }
 }
 
-/** Throws a RangeError if there is no room for another call. */
+/** Throws if Node would have no room for another call; stops if we have none.
+ */
 void check_depth(struct vm *vm);
 
 /** A call, as the function sees it. */

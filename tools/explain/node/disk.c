@@ -1,6 +1,6 @@
 /*
  * The disk that a puzzle sees: itself, and the regular files under its own
- * folder or the working one. Nothing is ever written.
+ * folder or the working one, unless they are hidden. Nothing is ever written.
  */
 #include "node/node.h"
 
@@ -31,13 +31,43 @@ static bool find_real(struct puzzle *puzzle, const char *path,
            realpath(text_string(&bytes), real) != NULL;
 }
 
-static bool is_under(struct puzzle *puzzle, const char *folder,
-                     const char *real)
+/** Returns what follows `folder` in `path`, or NULL if it is not inside. */
+static const char *part_under(const char *folder, const char *path)
 {
-    char real_folder[PATH_MAX];
+    if (!contains(folder, path)) {
+        return NULL;
+    }
+    path += strlen(folder);
+    return path + (*path == '/');
+}
 
-    return find_real(puzzle, folder, real_folder) &&
-           contains(real_folder, real);
+static bool is_hidden(const char *part)
+{
+    return part != NULL && (*part == '.' || strstr(part, "/.") != NULL);
+}
+
+/**
+ * Returns a path from the working folder, or else from the puzzle's; or NULL if
+ * it is under neither. The user chose those two, so they may be hidden.
+ */
+static const char *shorten(struct puzzle *puzzle, const char *path,
+                           bool is_real)
+{
+    const char *folders[] = {puzzle->directory,
+                             directory_of(&puzzle->arena, puzzle->path)};
+    const char *part = NULL;
+    char real[PATH_MAX];
+
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        const char *found = !is_real ? part_under(folders[i], path)
+                            : find_real(puzzle, folders[i], real)
+                                ? part_under(real, path)
+                                : NULL;
+
+        part =
+            found != NULL && (part == NULL || is_hidden(part)) ? found : part;
+    }
+    return part;
 }
 
 static void load_real(struct vm *vm, struct disk_file *file, const char *path)
@@ -46,11 +76,19 @@ static void load_real(struct vm *vm, struct disk_file *file, const char *path)
     struct text bytes = arena_text(&puzzle->arena);
     char real[PATH_MAX];
     struct stat status;
+    const char *name = find_real(puzzle, path, real) && stat(real, &status) == 0
+                           ? shorten(puzzle, real, true)
+                           : NULL;
 
-    if (!find_real(puzzle, path, real) || stat(real, &status) != 0 ||
-        !(is_under(puzzle, puzzle->directory, real) ||
-          is_under(puzzle, directory_of(&vm->arena, puzzle->path), real))) {
+    if (name == NULL) {
         return;
+    }
+    if (is_hidden(name) || is_hidden(shorten(puzzle, path, false))) {
+        if (puzzle->setting.assumes_files) {
+            return;
+        }
+        refuse(vm, "reading '%s', which is hidden or leads to what is,",
+               file->path);
     }
     file->exists = true;
     file->size = (size_t)status.st_size;
@@ -69,6 +107,7 @@ static void load_real(struct vm *vm, struct disk_file *file, const char *path)
     }
     file->bytes = text_string(&bytes);
     file->size = bytes.length;
+    note_reading(puzzle, from_utf8(&vm->arena, name, strlen(name)));
 }
 
 static void look_up(struct vm *vm, struct disk_file *file)
@@ -93,7 +132,7 @@ static void look_up(struct vm *vm, struct disk_file *file)
     if (!file->exists && puzzle->setting.assumes_files) {
         file->bytes = ends_with(path, ".json") ? "{}" : "(the file's contents)";
         file->size = strlen(file->bytes);
-        file->exists = true;
+        file->exists = file->is_assumed = true;
     }
 }
 
@@ -101,10 +140,15 @@ const struct disk_file *find_file(struct vm *vm, const char *path)
 {
     struct puzzle *puzzle = run_of(vm)->puzzle;
     struct disk_file *file = puzzle->files;
+    size_t count = 0;
 
     spend(vm, 1000);
     for (; file != NULL && !same_text(file->path, path); file = file->older) {
         spend(vm, 1);
+        count++;
+    }
+    if (count >= MAX_FILES) {
+        exceed(vm, "files", MAX_FILES);
     }
     if (file == NULL) {
         file = arena_new(&puzzle->arena, sizeof *file);

@@ -5,8 +5,16 @@
 
 /* The variants of the functions below. */
 enum {
-    READING,
-    STATTING
+    READ_FILE,
+    STAT_FILE
+};
+
+/* What Node takes over one byte of a file, in ms. */
+#define MS_TO_READ 0.7e-6
+#define MS_TO_DECODE 1.5e-6
+
+enum {
+    LONG_FILE = 256 * 1024 /* A smaller one is read in a job's usual time. */
 };
 
 struct file_request {
@@ -44,7 +52,7 @@ static struct file_request make_request(const struct call *call)
     forbid_signal(vm, options);
     return (struct file_request){.vm = vm,
                                  .file = find_file(vm, path.text),
-                                 .is_stat = call->callee->variant == STATTING,
+                                 .is_stat = call->callee->variant == STAT_FILE,
                                  .is_promised =
                                      is_truthy(call->callee->captured),
                                  .wants_text = !is_nullish(encoding)};
@@ -74,6 +82,7 @@ static js_value buffer_to_string(const struct call *call)
         refuse(call->vm, "Buffer.prototype.toString with a range");
     }
     spend(call->vm, bytes->length);
+    take_time(call->vm, READING, MS_TO_DECODE * (double)bytes->length);
     return js_string(
         from_utf8(&call->vm->arena, text_string(bytes), bytes->length));
 }
@@ -87,6 +96,7 @@ static js_value contents(const struct file_request *request, const char *bytes,
 
     spend(vm, size);
     if (request->wants_text) {
+        take_time(vm, READING, MS_TO_DECODE * (double)size);
         return js_string(from_utf8(&vm->arena, bytes, size));
     }
     struct js_object *buffer = new_object(vm, KIND_BUFFER, OBJECT_PROTOTYPE);
@@ -154,6 +164,9 @@ static js_value begin_request(const struct call *call)
                                call->callee->name));
     do_chore(vm, BEGIN_FILE_REQUEST, 1);
     do_chore(vm, BEGIN_READ, !request->is_stat);
+    if (!request->is_stat && request->file->size > LONG_FILE) {
+        plan_long_job(vm, READING, MS_TO_READ * (double)request->file->size);
+    }
     heed_library(
         vm, (request->is_stat ? files_stat : files_read)(
                 &vm->runtime->files, path_on_disk(vm, request->file),
@@ -171,15 +184,18 @@ static js_value do_at_once(const struct call *call)
                      file_error(&request, file->exists ? -EISDIR : -ENOENT));
     }
     do_chore(call->vm, BEGIN_FILE_REQUEST, 1);
+    take_time(call->vm, READING,
+              request.is_stat ? 0 : MS_TO_READ * (double)file->size);
     return request.is_stat ? stats(&request, file->size)
                            : contents(&request, file->bytes, file->size);
 }
 
-static const struct method functions[] = {{"readFile", begin_request, READING},
-                                          {"stat", begin_request, STATTING},
-                                          {"readFileSync", do_at_once, READING},
-                                          {"statSync", do_at_once, STATTING},
-                                          {0}};
+static const struct method functions[] = {
+    {"readFile", begin_request, READ_FILE},
+    {"stat", begin_request, STAT_FILE},
+    {"readFileSync", do_at_once, READ_FILE},
+    {"statSync", do_at_once, STAT_FILE},
+    {0}};
 
 js_value make_fs_promises(struct vm *vm)
 {

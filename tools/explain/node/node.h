@@ -33,6 +33,9 @@ void log_uncaught(struct vm *vm, const char *how, struct value error);
 /** Follows the trace, and finishes each pool job when its time has come. */
 void time_threads(struct run *run, const struct trace_event *event);
 
+/** Says that the next job to be submitted usually takes `ms`. */
+void plan_long_job(struct vm *vm, enum expense expense, double ms);
+
 /** Refuses options that have a `signal`: only timers/promises heeds one. */
 void forbid_signal(struct vm *vm, js_value options);
 

@@ -32,6 +32,38 @@ static struct function *parse_either(struct puzzle *puzzle)
     return top;
 }
 
+/** Returns the length of the Markdown fence that is this whole line, or 0. */
+static size_t fence_at(const char *line)
+{
+    size_t size = strcspn(line, "\n");
+    size_t marks = strspn(line, *line == '~' ? "~" : "`");
+
+    return marks >= 3 && strcspn(line + marks, "`\n") == size - marks ? size
+                                                                      : 0;
+}
+
+/** Empties the lines of a fence round a pasted program, so the rest stay put.
+ */
+static const char *drop_fence(struct arena *arena, const char *source)
+{
+    const char *opening = skip_blanks(source);
+    const char *body = opening + fence_at(opening);
+    const char *end = body + strlen(body);
+
+    if (body == opening) {
+        return source;
+    }
+    for (const char *at = body; (at = strchr(at, '\n')) != NULL; at++) {
+        const char *line = at + 1 + strspn(at + 1, " \t");
+
+        if (fence_at(line) > 0 && *skip_blanks(line + fence_at(line)) == '\0') {
+            end = line;
+        }
+    }
+    return arena_printf(arena, "%.*s%.*s", (int)(opening - source), source,
+                        (int)(end - body), body);
+}
+
 static const char *decode(struct puzzle *puzzle)
 {
     struct text clean = arena_text(&puzzle->arena);
@@ -87,7 +119,7 @@ bool puzzle_load(struct puzzle *puzzle, const char *name, const char *bytes,
             MAX_SOURCE_BYTES / 1024);
         return false;
     }
-    puzzle->source = decode(puzzle);
+    puzzle->source = drop_fence(&puzzle->arena, decode(puzzle));
 
     struct function *top = parse_either(puzzle);
 
@@ -97,7 +129,26 @@ bool puzzle_load(struct puzzle *puzzle, const char *name, const char *bytes,
         /* A module that cannot wait throws at once, and not by a promise. */
         top->is_async = puzzle->code != NULL && has_await(puzzle->code);
     }
+    const char *extension = strrchr(puzzle->name, '.');
+
+    if (top == NULL && !starts_with(puzzle->refusal.message, "TypeScript") &&
+        extension != NULL && is_among(extension, ".ts .mts .cts .tsx")) {
+        puzzle->refusal.message =
+            arena_printf(&puzzle->arena, "%s; and TypeScript is not supported",
+                         puzzle->refusal.message);
+    }
     return puzzle->code != NULL;
+}
+
+void note_reading(struct puzzle *puzzle, const char *name)
+{
+    for (size_t i = 0; i < puzzle->read.count; i++) {
+        if (same_text(puzzle->read.items[i], name)) {
+            return;
+        }
+    }
+    APPEND(&puzzle->arena, &puzzle->read,
+           arena_printf(&puzzle->arena, "%s", name));
 }
 
 void puzzle_free(struct puzzle *puzzle)

@@ -8,10 +8,13 @@
 
 /** How to take a puzzle. All zeros runs it in Node, with no disk. */
 struct setting {
-    bool is_module;     /**< It is an ES module. */
-    bool is_script;     /**< It is not. With neither, its text decides. */
-    bool in_browser;    /**< It runs in a page. */
-    bool has_disk;      /**< It may read real files that are near it. */
+    bool is_module;  /**< It is an ES module. */
+    bool is_script;  /**< It is not. With neither, its text decides. */
+    bool in_browser; /**< It runs in a page. */
+    bool has_disk;   /**< It may read real files that are near it. */
+    bool
+        has_flags; /**< Its user has a command line, so hints may name flags. */
+    bool is_live;  /**< Node itself runs it. */
     bool assumes_files; /**< Any file that it reads is there. */
 };
 
@@ -22,6 +25,7 @@ struct disk_file {
     size_t size;       /**< What `stat` gives as its size. */
     bool exists;       /**< It is a regular file or a directory. */
     bool is_elsewhere; /**< Node would find it only from the puzzle's folder. */
+    bool is_assumed;   /**< It is not here, and its contents are made up. */
     struct disk_file *older; /**< The one that was looked up before. */
 };
 
@@ -40,6 +44,7 @@ struct puzzle {
     struct refusal refusal;   /**< Why it was. */
     struct own_code own_code; /**< The built-ins that its runs have needed. */
     struct disk_file *files;  /**< What it has looked for, newest first. */
+    struct names read;        /**< The real files among those, less itself. */
     /** If set, a script runs what this returns, which may call top_level(). */
     js_value (*driver)(struct vm *vm);
 };
@@ -47,6 +52,9 @@ struct puzzle {
 /** Compiles a puzzle. Returns false if it is refused. */
 bool puzzle_load(struct puzzle *puzzle, const char *name, const char *bytes,
                  size_t size, struct setting setting);
+
+/** Adds a copy of `name` to the real files that were read, if it is new. */
+void note_reading(struct puzzle *puzzle, const char *name);
 
 /** Frees a puzzle. */
 void puzzle_free(struct puzzle *puzzle);

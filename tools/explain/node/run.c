@@ -168,10 +168,13 @@ int run_finish(struct run *run, int result)
     if (!is_refused && vm->runtime != NULL && vm->runtime->process.crashed) {
         note_crash(run);
     }
-    record_step(vm, (struct step){.kind = is_refused || run->crash != NULL ||
-                                                  run->exit_line > 0
-                                              ? STEP_STOP
-                                              : STEP_END});
+    bool is_cut_off = is_refused || run->crash != NULL || run->exit_line > 0;
+    long last = record_step(
+        vm, (struct step){.kind = is_cut_off ? STEP_STOP : STEP_END});
+
+    if (last >= 0 && run->crash != NULL) {
+        vm->recording.steps.items[last].line = run->crash_line;
+    }
     vm->arena.on_full = NULL;
     vm->is_stopped = true; /* Nothing that the clean-up does is recorded. */
     return run->result = is_refused ? -ECANCELED : result;

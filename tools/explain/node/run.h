@@ -32,7 +32,8 @@ struct open_file {
 /** The pool's threads, as far as their timing goes. */
 struct threads {
     double free_at[4]; /**< When each will be free. */
-    double next_ms;    /**< How long the next job takes, if it is a hash. */
+    double next_ms;    /**< How long the next job takes, if it is long. */
+    bool has_long_job; /**< One has been: a hash, or a large file. */
     double slept;      /**< How long the loop has just waited, or 0. */
     size_t finished;   /**< How many of the jobs have. */
     struct {

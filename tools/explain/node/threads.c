@@ -87,6 +87,13 @@ void time_threads(struct run *run, const struct trace_event *event)
     }
 }
 
+void plan_long_job(struct vm *vm, enum expense expense, double ms)
+{
+    run_of(vm)->threads.next_ms = estimate(vm, expense, ms);
+    run_of(vm)->threads.has_long_job = true;
+    add_bill(vm, expense, ms);
+}
+
 /* One call of pbkdf2. */
 struct hash {
     struct callback callback;
@@ -163,8 +170,7 @@ static js_value pbkdf2(const struct call *call)
                              .done = report_hash,
                              .context = &hash->callback,
                              .name = "pbkdf2"};
-    run_of(vm)->threads.next_ms = estimate(vm, HASHING, ms);
-    add_bill(vm, HASHING, ms);
+    plan_long_job(vm, HASHING, ms);
     heed_library(vm, pool_submit(&vm->runtime->loop.pool, &hash->job));
     return js_undefined();
 }

@@ -106,21 +106,33 @@ static const char *name_item(struct page *page, const struct puzzle *puzzle,
     return *name != '\0' ? name : quote_source(page, call);
 }
 
+/** Callbacks from one place in the source are told apart by what they print. */
+static const char *label_item(struct page *page, const struct run *run,
+                              const struct cause *item)
+{
+    const char *name = name_item(page, run->puzzle, item);
+    const char *mark = mark_of(page, run, item);
+
+    return mark != NULL ? SAY(page, "%s: %s", mark, name) : name;
+}
+
 static void write_items(struct page *page, const struct run *run)
 {
     const struct causes *items = &run->vm.recording.items;
 
     for (size_t i = 0; i < items->count; i++) {
         const struct cause *item = items->items[i];
+        bool is_live = run->puzzle->setting.is_live;
 
         fprintf(page->file, "%s\n{\"id\":%zu,\"line\":%d", i > 0 ? "," : "", i,
                 item->at.line);
         write_json_string(page->file, ",\"kind\":",
-                          item->source == FROM_MODULE        ? "module"
+                          is_live                            ? item->call
+                          : item->source == FROM_MODULE      ? "module"
                           : item->source >= FROM_BEFORE_EXIT ? "listener"
                                                              : noun_of(item));
-        write_json_string(page->file,
-                          ",\"name\":", name_item(page, run->puzzle, item));
+        write_json_string(page->file, ",\"name\":",
+                          is_live ? item->detail : label_item(page, run, item));
         fputc('}', page->file);
     }
 }
@@ -149,6 +161,14 @@ static void write_step(struct page *page, const struct run *run,
     } else if (step->kind == STEP_WAIT) {
         fprintf(file, ",\"timeout\":%" PRId64, step->ms);
     }
+    if (step->expiry > 0) {
+        fprintf(file, ",\"expiry\":%" PRIu64, step->expiry);
+    }
+    for (size_t i = 0; i < step->unreferenced.count; i++) {
+        fprintf(file, "%s%d%s", i == 0 ? ",\"unreferenced\":[" : ",",
+                step->unreferenced.items[i]->number - 1,
+                i + 1 == step->unreferenced.count ? "]" : "");
+    }
     write_json_string(file, ",\"why\":", tell_step(page, run, step));
     fputs(",\"stack\":[", file);
     for (size_t i = step->depth; i > 0; i--) {
@@ -159,15 +179,31 @@ static void write_step(struct page *page, const struct run *run,
     fputs("]}", file);
 }
 
+/** An uncaught error is output too, and the last step prints it. */
+static struct print print_of_crash(struct page *page, const struct run *run)
+{
+    const struct recording *recording = &run->vm.recording;
+    const char *text = run->crash != NULL ? run->crash : "\n";
+
+    return (struct print){
+        .text = SAY(page, "%.*s (line %d)\n", (int)strlen(text) - 1, text,
+                    run->crash_line),
+        .is_error = true,
+        .step =
+            recording->is_cut_short ? -1 : (long)recording->steps.count - 1};
+}
+
 /** A line belongs to the print that ends it. Returns whether any was cut. */
 static bool write_lines(struct page *page, const struct run *run)
 {
     struct text lines[] = {arena_text(&page->arena), arena_text(&page->arena)};
     size_t count = 0;
     bool is_cut = false;
+    struct print crash = print_of_crash(page, run);
 
-    for (size_t i = 0; i < run->prints.count; i++) {
-        const struct print *print = &run->prints.items[i];
+    for (size_t i = 0; i < run->prints.count + (run->crash != NULL); i++) {
+        const struct print *print =
+            i < run->prints.count ? &run->prints.items[i] : &crash;
         struct text *line = &lines[print->is_error];
 
         for (const char *text = print->text; *text != '\0';) {
@@ -234,6 +270,16 @@ static void write_order(struct page *page, const struct selection *selection,
     fputs("]}", file);
 }
 
+const char *verdict_of(struct page *page, const struct selection *selection)
+{
+    const struct survey *survey = selection->survey;
+
+    return selection->verdict != NULL ? selection->verdict
+           : survey != NULL && survey->first.result >= 0
+               ? tell_verdict(page, survey)
+               : "";
+}
+
 void write_json(struct page *page, const struct selection *selection)
 {
     const struct puzzle *puzzle = selection->puzzle;
@@ -248,11 +294,7 @@ void write_json(struct page *page, const struct selection *selection)
                       : puzzle->setting.is_module ? "module"
                                                   : "commonjs");
     write_json_string(file, ",\n\"source\":", puzzle->source);
-    write_json_string(file, ",\n\"verdict\":",
-                      selection->verdict != NULL ? selection->verdict
-                      : survey != NULL && survey->first.result >= 0
-                          ? tell_verdict(page, survey)
-                          : "");
+    write_json_string(file, ",\n\"verdict\":", verdict_of(page, selection));
     if (refusal->message != NULL) {
         write_json_string(file, ",\"refusal\":{\"message\":", refusal->message);
         fprintf(file, ",\"line\":%d,\"column\":%d,\"limit\":%s}",
@@ -267,5 +309,9 @@ void write_json(struct page *page, const struct selection *selection)
         fputs(i > selection->first ? "," : "", file);
         write_order(page, selection, i);
     }
-    fputs("]}\n", file);
+    fputs("],\"files\":[", file); /* Last, as the notes may read more. */
+    for (size_t i = 0; i < puzzle->read.count; i++) {
+        write_json_string(file, i > 0 ? "," : "", puzzle->read.items[i]);
+    }
+    fprintf(file, "]%s}\n", puzzle->setting.is_live ? ",\"live\":true" : "");
 }

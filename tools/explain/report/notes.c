@@ -106,11 +106,52 @@ static void note_unrun(struct page *page, const struct run *run)
     }
 }
 
-static const char *hint_for(struct page *page, const struct setting *setting,
+/** Returns the likeliest output in another setting, or NULL if it has none. */
+static const char *output_with(struct page *page, const struct survey *survey,
+                               struct setting setting)
+{
+    struct puzzle *own = survey->puzzle;
+    const char *output = NULL;
+    struct puzzle puzzle;
+    struct survey other;
+
+    if (puzzle_load(&puzzle, own->given_name, own->bytes, own->size, setting)) {
+        if (survey_likeliest(&other, &puzzle, survey->explorer.stall_budget) &&
+            other.first.vm.missing_name == NULL) {
+            output = SAY(page, "%s", other.findings.items[0].output);
+        }
+        survey_free(&other);
+    }
+    for (size_t i = 0; i < puzzle.read.count; i++) {
+        note_reading(own, puzzle.read.items[i]);
+    }
+    puzzle_free(&puzzle);
+    return output;
+}
+
+/** Sends the reader to the other host only if the puzzle runs there. */
+static const char *suggest_host(struct page *page, const struct survey *survey)
+{
+    struct setting setting = survey->puzzle->setting;
+
+    setting.in_browser = !setting.in_browser;
+    if (output_with(page, survey, setting) == NULL) {
+        return "";
+    }
+    if (setting.in_browser) {
+        return setting.has_flags ? ". Try --browser" : ". Try the browser mode";
+    }
+    return setting.has_flags ? ". Try it without --browser"
+                             : ". Try the CommonJS mode";
+}
+
+static const char *hint_for(struct page *page, const struct survey *survey,
                             const char *name)
 {
+    const struct setting *setting = &survey->puzzle->setting;
     const char *module =
-        is_among(name, "fs path util crypto events url timers http net os")
+        is_among(name,
+                 "fs path util crypto events url timers assert http net os")
             ? name
         : is_among(name, "readFile readFileSync stat statSync") ? "fs"
         : is_among(name, "promisify callbackify")               ? "util"
@@ -118,10 +159,15 @@ static const char *hint_for(struct page *page, const struct setting *setting,
         : is_among(name, "EventEmitter")                        ? "events"
                                                                 : NULL;
 
+    if (is_among(name, "string number boolean unknown any")) {
+        return "seems to be a type, and TypeScript is not supported. "
+               "explain --live FILE.ts runs it on your own Node";
+    }
     if (setting->in_browser) {
         return is_among(name, "process require setImmediate clearImmediate "
                               "global __filename __dirname")
-                   ? "is Node's, and no page has it. Try it without --browser"
+                   ? SAY(page, "is Node's, and no page has it%s",
+                         suggest_host(page, survey))
                    : NULL;
     }
     if (module != NULL) {
@@ -138,18 +184,23 @@ static const char *hint_for(struct page *page, const struct setting *setting,
         return "belongs to CommonJS, and this is an ES module. Use import, or "
                "import.meta";
     }
+    if (same_text(name, "MessageChannel")) {
+        return SAY(page, "is in Node too, but here only a page has it%s",
+                   suggest_host(page, survey));
+    }
     return is_among(name, "window self document alert requestAnimationFrame "
                           "cancelAnimationFrame "
-                          "requestIdleCallback MutationObserver MessageChannel "
+                          "requestIdleCallback MutationObserver "
                           "postMessage "
                           "addEventListener location XMLHttpRequest")
-               ? "is a browser's global, so this seems to be a page's program. "
-                 "Try --browser"
+               ? SAY(page, "is a browser's global, which Node lacks%s",
+                     suggest_host(page, survey))
                : NULL;
 }
 
 /** The name is one that was not defined, or else that a refusal begins with. */
-static void note_hint(struct page *page, const struct run *run)
+static void note_hint(struct page *page, const struct survey *survey,
+                      const struct run *run)
 {
     const struct refusal *refusal = &run->vm.refusal;
     const char *name = refusal->message == NULL
@@ -158,32 +209,11 @@ static void note_hint(struct page *page, const struct run *run)
                                         strcspn(refusal->message, " "));
     int line =
         refusal->message == NULL ? run->vm.missing_line : refusal->at.line;
-    const char *hint =
-        name ? hint_for(page, &run->puzzle->setting, name) : NULL;
+    const char *hint = name ? hint_for(page, survey, name) : NULL;
 
     if (hint != NULL) {
         NOTE(page, line, "Hint: %s, at line %d, %s.", name, line, hint);
     }
-}
-
-/** Returns the likeliest output in another setting, or NULL if it has none. */
-static const char *output_with(struct page *page, const struct survey *survey,
-                               struct setting setting)
-{
-    const struct puzzle *own = survey->puzzle;
-    const char *output = NULL;
-    struct puzzle puzzle;
-    struct survey other;
-
-    if (puzzle_load(&puzzle, own->given_name, own->bytes, own->size, setting)) {
-        if (survey_likeliest(&other, &puzzle, survey->explorer.stall_budget) &&
-            other.first.vm.missing_name == NULL) {
-            output = SAY(page, "%s", other.findings.items[0].output);
-        }
-        survey_free(&other);
-    }
-    puzzle_free(&puzzle);
-    return output;
 }
 
 static bool is_known_order(const struct survey *survey, const char *output)
@@ -212,9 +242,11 @@ static void note_missing_file(struct page *page, const struct survey *survey,
          "asks for. "
          "A read of a missing file fails at its first job, three turns sooner "
          "than a whole read ends %s. "
-         "With --assume-files it counts as present%s",
+         "%s%s",
          setting.has_disk ? " and the files near it are" : " is",
          run->missing_file, run->missing_file_line, cite(page, 8),
+         setting.has_flags ? "With --assume-files it counts as present"
+                           : "In Node it may be present",
          output == NULL             ? "."
          : same_text(output, usual) ? ", and the order is the same."
                                     : SAY(page, ", and the order becomes: %s",
@@ -224,7 +256,7 @@ static void note_missing_file(struct page *page, const struct survey *survey,
 void gather_warnings(struct page *page, const struct survey *survey,
                      const struct run *run)
 {
-    note_hint(page, run);
+    note_hint(page, survey, run);
     if (run->missing_file != NULL) {
         note_missing_file(page, survey, run);
     }
@@ -329,8 +361,7 @@ static void note_guesses(struct page *page, const struct survey *survey,
     }
     if (run->vm.dice_line > 0 && !survey->depends_on_dice) {
         NOTE(page, run->vm.dice_line,
-             "Math.random, at line %d, has a fixed seed here. The other seeds "
-             "that were tried gave the same order.",
+             "Math.random, at line %d, has a fixed seed here.",
              run->vm.dice_line);
     }
     if (costs->bill_count > 0 && survey->decider.ms == 0 &&
@@ -341,6 +372,20 @@ static void note_guesses(struct page *page, const struct survey *survey,
              "but the order holds if it is several times faster or slower.",
              costs->bills[0].line);
     }
+}
+
+const char *tell_files(struct page *page, const struct puzzle *puzzle)
+{
+    struct text text = arena_text(&page->arena);
+
+    for (size_t i = 0; i < puzzle->read.count; i++) {
+        text_printf(
+            &text, "%s'%s'%s",
+            i == 0 ? "Files that were read, and may show in the output: "
+                   : ", ",
+            puzzle->read.items[i], i + 1 == puzzle->read.count ? "." : "");
+    }
+    return text_string(&text);
 }
 
 void gather_notes(struct page *page, const struct survey *survey,

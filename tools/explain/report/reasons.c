@@ -24,7 +24,8 @@ static const struct lesson lessons[SOURCES] = {
     [FROM_SCRIPT] = {"script", 4,
                      "No callback can run until the whole script has"},
     [FROM_MODULE] = {"module's top level", 12,
-                     "It is itself a microtask, so here, unlike in a script, "
+                     "A module's top level is itself a microtask, so here, "
+                     "unlike in a script, "
                      "promise callbacks come before ticks"},
     [FROM_TICK] = {"tick", 4,
                    "A drain follows the script and every callback. It runs all "
@@ -249,34 +250,66 @@ static const char *tell_silent(struct page *page, const struct step *step)
             : SAY(page, "runs %s", name_callback(page, item)));
 }
 
-/** Accounts for the microtasks of this drain since the last print. */
+static bool is_microtask(const struct cause *cause)
+{
+    return cause != NULL && is_drained(cause->source) &&
+           cause->source != FROM_TICK;
+}
+
+/** Whether the callback that a step runs prints before the next one begins. */
+static bool does_print(const struct step *step, const struct step *end)
+{
+    do {
+        step++;
+    } while (step < end && step->kind != STEP_RUN && step->kind != STEP_PRINT);
+    return step->kind == STEP_PRINT;
+}
+
+/** Returns the run of the silent microtask that queued this one, or NULL. */
+static const struct step *silent_link(const struct run *run,
+                                      const struct step *step)
+{
+    const struct step *add = find_step(run, step, STEP_ADD, step->item);
+    const struct step *link = add != NULL && is_microtask(add->running)
+                                  ? find_step(run, add, STEP_RUN, add->running)
+                                  : NULL;
+
+    return link != NULL && !does_print(link, step) ? link : NULL;
+}
+
+/**
+ * Accounts for the chain of silent microtasks that led to a print, but only if
+ * it decided the order: if another microtask got in and printed meanwhile.
+ */
 static const char *tell_silence(struct page *page, const struct run *run,
                                 const struct print *print)
 {
-    const struct step *steps = run->vm.recording.steps.items;
+    const struct step *own =
+        print->step >= 0 && is_microtask(print->moment.cause)
+            ? find_step(run, &run->vm.recording.steps.items[print->step],
+                        STEP_RUN, print->moment.cause)
+            : NULL;
+    const struct step *earliest = own;
     const char *told = "";
     size_t count = 0;
     bool has_job = false;
 
-    for (long i = print->step - 1; i >= 0 && steps[i].kind != STEP_PRINT; i--) {
-        const struct cause *item = steps[i].item;
-
-        if (steps[i].kind == STEP_RUN && !is_drained(item->source)) {
-            break;
-        }
-        if (steps[i].kind == STEP_RUN && item->source != FROM_TICK &&
-            item != print->moment.cause) {
-            has_job |= item->source == FROM_PROMISE_JOB &&
-                       same_text(item->call, JOB_PASS_ON);
-            told = ++count <= MOST_SILENT
-                       ? SAY(page, " %s%s", tell_silent(page, &steps[i]), told)
-                       : told;
-        }
+    for (const struct step *link = own;
+         link != NULL && (link = silent_link(run, link)) != NULL;) {
+        has_job |= link->item->source == FROM_PROMISE_JOB &&
+                   same_text(link->item->call, JOB_PASS_ON);
+        told = ++count <= MOST_SILENT
+                   ? SAY(page, " %s%s", tell_silent(page, link), told)
+                   : told;
+        earliest = link;
     }
-    if (count == 0) {
+    if (count == 0 || print == run->prints.items ||
+        print[-1].step < earliest - run->vm.recording.steps.items) {
         return "";
     }
-    return SAY(page, "\nJust before it, %zu microtask%s printed nothing.%s%s%s",
+    return SAY(page,
+               "\nIt was overtaken because, on the way, %zu microtask%s "
+               "printed nothing.%s%s%s",
                count, count == 1 ? "" : "s", count > MOST_SILENT ? " ..." : "",
                told,
                has_job ? teach(page, RULE_OF_ADOPTION,
@@ -318,6 +351,34 @@ static bool jumps_queue(const struct run *run, const struct print *last)
            next->ms + next->delay < own->ms + own->delay;
 }
 
+/** Says why a timeout beat an answer that may well have been ready. */
+static const char *tell_unheard(struct page *page, const struct run *run,
+                                const struct print *print)
+{
+    const struct cause *task = print->moment.task;
+    bool is_timer =
+        task->source == FROM_TIMEOUT || task->source == FROM_INTERVAL;
+
+    if (!is_timer || print->step < 0 ||
+        (print > run->prints.items && print[-1].moment.task == task)) {
+        return "";
+    }
+    const struct step *step = find_step(
+        run, &run->vm.recording.steps.items[print->step], STEP_RUN, task);
+    const struct cause *request = step != NULL ? find_unheard(run, step) : NULL;
+
+    if (request == NULL) {
+        return "";
+    }
+    return SAY(page,
+               "\nThe thread was busy until %" PRIu64
+               " ms, and then timers ran before poll. "
+               "Only poll hears from the pool, so %s won even if %s had long "
+               "been done %s.",
+               step->moment.ms, name_callback(page, task),
+               name_callback(page, request), cite(page, 8));
+}
+
 static struct lesson lesson_for(const struct run *run, enum source source)
 {
     struct lesson lesson = lessons[source];
@@ -343,9 +404,17 @@ const char *reason_for(struct page *page, const struct run *run,
     enum source source = first->moment.cause->source;
     struct lesson lesson = lesson_for(run, source);
     struct text reason = arena_text(&page->arena);
+    bool is_after_module = first->moment.task->source == FROM_MODULE;
 
     text_add(&reason, facts(page, &first->moment));
-    text_add(&reason, teach(page, source, lesson.rule, lesson.chapter));
+    if (is_after_module) {
+        text_add(&reason, teach(page, FROM_MODULE, lessons[FROM_MODULE].rule,
+                                lessons[FROM_MODULE].chapter));
+    }
+    /* Their rules put ticks first, which is just what does not hold here. */
+    if (!is_after_module || (source != FROM_TICK && source != FROM_MICROTASK)) {
+        text_add(&reason, teach(page, source, lesson.rule, lesson.chapter));
+    }
     if (jumps_queue(run, last)) {
         text_add(&reason, teach(page, RULE_OF_LISTS,
                                 "Late timeouts run list by list, one list for "
@@ -355,6 +424,7 @@ const char *reason_for(struct page *page, const struct run *run,
     for (const struct print *print = first; print <= last; print++) {
         text_add(&reason, tell_surroundings(page, print));
     }
+    text_add(&reason, tell_unheard(page, run, first));
     text_add(&reason, tell_silence(page, run, first));
     return text_string(&reason);
 }

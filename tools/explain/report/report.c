@@ -101,6 +101,10 @@ void write_report(struct page *page, struct survey *survey, size_t index)
         write_folded(page, "", page->notes.items[i].text);
         fputc('\n', page->file);
     }
+    if (run->puzzle->read.count > 0) {
+        write_folded(page, "", tell_files(page, run->puzzle));
+        fputc('\n', page->file);
+    }
     if (run->result >= 0) {
         write_orders(page, survey, index);
         write_reading(page);

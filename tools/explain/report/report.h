@@ -67,12 +67,31 @@ const char *describe_job(struct page *page, const struct cause *job);
 const char *reason_for(struct page *page, const struct run *run,
                        const struct print *first, const struct print *last);
 
+/** Returns what tells a callback from others of its line, or NULL if nothing.
+ */
+const char *mark_of(struct page *page, const struct run *run,
+                    const struct cause *item);
+
+/** Returns the last step of a kind that is about `item`, up to `from`; or NULL.
+ */
+const struct step *find_step(const struct run *run, const struct step *from,
+                             enum step_kind kind, const struct cause *item);
+
+/** Returns a request whose answer this timeout's run did not wait for, or NULL.
+ */
+const struct cause *find_unheard(const struct run *run,
+                                 const struct step *step);
+
 /** Returns one sentence on a step of the recording. */
 const char *tell_step(struct page *page, const struct run *run,
                       const struct step *step);
 
 /** Returns why a run was refused: one line, and perhaps some paragraphs. */
 const char *tell_refusal(struct page *page, const struct run *run);
+
+/** Returns a refusal, if it is one, with a last line on `explain --live`. */
+struct refusal suggest_live(struct page *page, const struct puzzle *puzzle,
+                            struct refusal refusal);
 
 /** Returns why the search for other orders did not finish, in the same form. */
 struct refusal tell_failure(struct page *page, const struct survey *survey);
@@ -87,6 +106,9 @@ const char *tell_condition(struct page *page, const struct survey *survey,
 /** Adds the notes that bear on whether the output can be trusted. */
 void gather_warnings(struct page *page, const struct survey *survey,
                      const struct run *run);
+
+/** Returns a sentence that names the real files that were read, or "". */
+const char *tell_files(struct page *page, const struct puzzle *puzzle);
 
 /** Replaces the page's notes with all that there are about a run. */
 void gather_notes(struct page *page, const struct survey *survey,
@@ -112,6 +134,9 @@ struct selection {
      */
     const char *verdict;
 };
+
+/** Returns the verdict that a recording gives, which may be "". */
+const char *verdict_of(struct page *page, const struct selection *selection);
 
 /** Returns a run of one order, with a step where it parts from another. */
 struct run *replay_for_player(struct page *page, struct survey *survey,

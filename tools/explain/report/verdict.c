@@ -66,6 +66,7 @@ static const char *name_work(struct page *page, struct bill bill)
 {
     return SAY(page, "the %s at line %d",
                bill.expense == LOADING       ? "loading"
+               : bill.expense == READING     ? "reading of the file"
                : bill.expense == HASHING     ? "hashing"
                : bill.expense == FIRST_PRINT ? "first print"
                                              : "code",
@@ -99,6 +100,9 @@ const char *tell_condition(struct page *page, const struct survey *survey,
     struct text text = arena_text(&page->arena);
     char part[DECISION_TEXT_SIZE];
 
+    if (survey->puzzle->setting.is_live) {
+        return "if all goes as it did in this run";
+    }
     if (finding->serial == 0) {
         return index == 0 ? "if nothing is late"
                : survey->reason == FIRST_PRINT
@@ -117,7 +121,11 @@ const char *tell_condition(struct page *page, const struct survey *survey,
                    finding->bill.ms);
     }
     if (!is_scheduled(survey, finding)) {
-        return finding->pace.dice > 0 ? "if Math.random gives other numbers"
+        return finding->pace.loaded.is_on
+                   ? SAY(page, "if Math.random gives a number close to %d",
+                         finding->pace.loaded.is_high)
+               : finding->pace.dice != survey->dice
+                   ? "if Math.random gives other numbers"
                : survey->puzzle->setting.in_browser
                    ? "if a frame or a deadline comes a little sooner or later"
                    : "if some steps take a little more or less time than usual";
@@ -144,7 +152,7 @@ static const char *tell_odds(struct page *page, const struct survey *survey)
                                                      : "Node's measured");
 
     if (survey->depends_on_dice) {
-        return "";
+        return " Math.random decides, and order 1 came up most often.";
     }
     if (10 * votes < 9 * runs || runs < 10) {
         return SAY(page, " %s 1 %s.",
@@ -159,6 +167,39 @@ static const char *tell_odds(struct page *page, const struct survey *survey)
                    : "any other needs something to be unusually late");
 }
 
+/** Returns what a run took for granted, as a clause; or NULL if nothing. */
+static const char *find_assumption(struct page *page,
+                                   const struct survey *survey)
+{
+    const struct run *run = &survey->first;
+
+    if (run->vm.dice_line > 0) {
+        return SAY(page,
+                   "no rare number from Math.random, at line %d, changes it. "
+                   "Other seeds and the extremes %s",
+                   run->vm.dice_line,
+                   survey->other_numbers == NULL
+                       ? "changed nothing"
+                       : SAY(page, "changed only numbers, as in “%s”",
+                             abridge(page, survey->other_numbers,
+                                     survey->findings.items[0].output)));
+    }
+    if (run->vm.overflow_line > 0) {
+        return SAY(page,
+                   "the stack, which line %d fills, holds %d calls. In Node "
+                   "that varies with their size",
+                   run->vm.overflow_line, MAX_CALL_DEPTH);
+    }
+    for (const struct disk_file *file = run->puzzle->files; file;
+         file = file->older) {
+        if (file->is_assumed || !file->exists) {
+            return SAY(page, "'%s' is %s", file->path,
+                       file->is_assumed ? "small" : "missing");
+        }
+    }
+    return NULL;
+}
+
 const char *tell_verdict(struct page *page, const struct survey *survey)
 {
     bool is_exact =
@@ -171,6 +212,7 @@ const char *tell_verdict(struct page *page, const struct survey *survey)
                   survey->explorer.stall_budget, cite(page, 13));
 
     const struct finding *other = &survey->far_fetched;
+    const char *assumption = find_assumption(page, survey);
 
     if (survey->order_count == 1 && !is_complete(survey)) {
         return "No other order was found, but the search did not finish.";
@@ -186,11 +228,19 @@ const char *tell_verdict(struct page *page, const struct survey *survey)
                 : "next to no time",
             abridge(page, other->output, survey->findings.items[0].output));
     }
+    if (survey->order_count == 1 && assumption != NULL) {
+        return SAY(page,
+                   "This order rests on a guess: that %s. No other order was "
+                   "found %s.",
+                   assumption, bound);
+    }
     if (survey->order_count == 1) {
         return SAY(page, "This is the only order %s.", bound);
     }
     return SAY(page, "This is a race: it has %s%zu orders %s.%s%s",
-               is_exact || survey->is_sampled ? "" : "at least ",
+               is_exact || (survey->is_sampled && !survey->depends_on_dice)
+                   ? ""
+                   : "at least ",
                survey->order_count, bound, tell_odds(page, survey),
                survey->decider.ms > 0
                    ? SAY(page,

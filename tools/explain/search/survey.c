@@ -17,6 +17,8 @@ enum {
     STEPS_TO_SET_UP = 25 * 1000, /* About what a fresh machine costs. */
     STEPS_PER_CALLBACK = 100,    /* What the trace and the explorer add. */
     MOST_EXPLORED_TIMEOUTS = 5000,
+    MOST_EXPLORED_FILES = 100,
+    MOST_LOADED_THROWS = 20,
     MOST_COMPARED = 256 /* Later findings are the explorer's, and distinct. */
 };
 
@@ -43,10 +45,11 @@ static int64_t cost_of(const struct run *run, int64_t steps_given)
            STEPS_PER_CALLBACK * (int64_t)run->vm.callbacks;
 }
 
-/** Hashes what ran and what it printed, leaving out the digits. */
+/** Hashes what ran, its branches, and what it printed less the digits. */
 static uint64_t shape_of(const struct run *run)
 {
-    uint64_t shape = mix(run->vm.history, (uint64_t)run->result);
+    uint64_t shape =
+        mix(mix(run->vm.history, run->vm.branches), (uint64_t)run->result);
 
     for (const char *at = text_string(&run->output); *at != '\0'; at++) {
         if (strchr("0123456789. ms", *at) == NULL) {
@@ -109,6 +112,7 @@ static struct finding *consider(struct survey *survey, const struct run *run)
 static struct run *run_at(struct survey *survey, struct run *run,
                           struct pace pace, bool is_recorded)
 {
+    pace.dice = pace.dice > 0 ? pace.dice : survey->dice;
     run_free(run);
     run_prepare(run, survey->puzzle, pace, MAX_STEPS);
     run->vm.recording.is_on = is_recorded;
@@ -189,14 +193,74 @@ static void hold_vote(struct survey *survey)
     }
 }
 
+/** The first seed may give a rare order, so it makes way for a usual one. */
+static void choose_dice(struct survey *survey)
+{
+    struct finding seen[MOST_TIMED_RUNS + 1] = {finding_of(&survey->first)};
+    unsigned runs = affordable_runs(survey);
+    unsigned best = 0;
+
+    for (unsigned dice = 1; dice <= runs; dice++) {
+        seen[dice] = finding_of(
+            run_at(survey, &survey->other, (struct pace){.dice = dice}, false));
+    }
+    for (unsigned i = 0; i <= runs; i++) {
+        for (unsigned j = 0; j <= runs && seen[i].result >= 0; j++) {
+            seen[i].votes +=
+                seen[i].hash == seen[j].hash || seen[i].shape == seen[j].shape;
+        }
+        best = seen[i].votes > seen[best].votes ? i : best;
+    }
+    if (best > 0) {
+        survey->dice = best;
+        run_at(survey, &survey->first, (struct pace){0}, true);
+    }
+}
+
+static void note_dice(struct survey *survey, const struct finding *finding)
+{
+    const struct run *run = &survey->other;
+
+    if (finding != survey->findings.items) {
+        survey->depends_on_dice = true;
+    } else if (!survey->has_failed && survey->other_numbers == NULL &&
+               finding_of(run).hash != finding->hash) {
+        survey->other_numbers =
+            arena_printf(&survey->arena, "%s", text_string(&run->output));
+    }
+}
+
+/** Loaded dice can keep a loop of retries going, so that is no failure. */
+static void load_dice(struct survey *survey, struct loading loaded)
+{
+    struct run *run = &survey->other;
+    struct pace pace = survey->findings.items[0].pace;
+    int64_t steps = 2 * cost_of(&survey->first, MAX_STEPS) + STEPS_IN_CHORE;
+
+    pace.loaded = loaded;
+    run_free(run);
+    run_prepare(run, survey->puzzle, pace, steps);
+    if (run_alone(run) >= 0) {
+        note_dice(survey, consider(survey, run));
+    } else if (!run->vm.is_exhausted) {
+        try_pace(survey, pace); /* It records the refusal. */
+    }
+}
+
+/** Tries other seeds, and then the extremes: of all throws, and of each. */
 static void throw_other_dice(struct survey *survey)
 {
     struct pace pace = survey->findings.items[0].pace;
+    unsigned runs = affordable_runs(survey);
 
-    for (pace.dice = 1; pace.dice <= affordable_runs(survey) + 1; pace.dice++) {
-        size_t serial = try_pace(survey, pace)->serial;
-
-        survey->depends_on_dice |= serial != survey->findings.items[0].serial;
+    for (pace.dice = 1; pace.dice <= runs + 1; pace.dice++) {
+        note_dice(survey, try_pace(survey, pace));
+    }
+    for (unsigned only = 0; only <= survey->first.vm.throws &&
+                            only <= MOST_LOADED_THROWS && only <= runs / 2;
+         only++) {
+        load_dice(survey, (struct loading){true, false, only});
+        load_dice(survey, (struct loading){true, true, only});
     }
 }
 
@@ -224,6 +288,8 @@ bool survey_likeliest(struct survey *survey, struct puzzle *puzzle, long stall)
     }
     if (run_at(survey, &survey->first, (struct pace){0}, true)->result < 0) {
         retime_failure(survey);
+    } else if (first->vm.dice_line > 0) {
+        choose_dice(survey);
     }
     consider(survey, first);
     if (first->result < 0) {
@@ -231,7 +297,8 @@ bool survey_likeliest(struct survey *survey, struct puzzle *puzzle, long stall)
     }
     if (!is_certain(first)) {
         survey->is_sampled =
-            puzzle->setting.in_browser || count_of(first, FROM_HASH) > 0 ||
+            puzzle->setting.in_browser || first->threads.has_long_job ||
+            count_of(first, FROM_FILE) > MOST_EXPLORED_FILES ||
             count_of(first, FROM_TIMEOUT) > MOST_EXPLORED_TIMEOUTS;
         hold_vote(survey);
     }
@@ -269,7 +336,8 @@ static int run_schedule(struct runtime *runtime, void *context)
 
     adopt_new_order(survey);
     run_free(run);
-    run_prepare(run, survey->puzzle, (struct pace){0}, steps);
+    run_prepare(run, survey->puzzle, (struct pace){.dice = survey->dice},
+                steps);
     run->vm.recording.is_on = survey->is_replaying;
     run_on(run, runtime);
     survey->steps_left -= cost_of(run, steps);

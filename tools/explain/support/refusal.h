@@ -16,13 +16,16 @@ struct refusal {
     struct position at;  /**< Where the trouble is. */
 };
 
-/** Deeper is a RangeError, as in Node. */
+/** Deeper is a RangeError, as in Node. It counts the frames that Node has. */
 #define MAX_CALL_DEPTH 10400
+
+/** Calls in progress, with those inside our built-ins. */
+#define MAX_CALLS 32000
 
 /* A build with little stack lowers these two. */
 #ifndef MAX_C_DEPTH
-/** How many of those calls may recurse in C, as all but plain ones do. */
-#define MAX_C_DEPTH MAX_CALL_DEPTH
+/** How many calls may recurse in C, as all but plain ones do. */
+#define MAX_C_DEPTH MAX_CALLS
 /** Levels of syntax, one in another. */
 #define MAX_NESTING 1000
 #endif
@@ -36,6 +39,7 @@ struct refusal {
 enum limit {
     MAX_SOURCE_BYTES = 256 * 1024,    /**< The size of the puzzle. */
     MAX_FILE_BYTES = 4 * 1024 * 1024, /**< The size of a file that it reads. */
+    MAX_FILES = 1000,                 /**< The paths that it asks for. */
     MAX_VARIABLES = 2000,             /**< Names declared in one block. */
     MAX_MEMORY = 192 * 1024 * 1024,   /**< Bytes allocated by one run. */
     MAX_PRINTS = 200 * 1000,          /**< Calls of `console.log` in one run. */

@@ -18,6 +18,33 @@ void reject(struct parser *parser, struct position at, const char *format, ...)
     longjmp(parser->escape, 1);
 }
 
+/** Whether a token that JavaScript cannot have here is where a type begins. */
+static bool is_typescript(const struct token *token, const struct token *first)
+{
+    const struct token *next = token + 1;
+    bool is_type =
+        is_token(next, "string number boolean any unknown void never "
+                       "object readonly typeof keyof ( [ {") ||
+        (next->kind == TOKEN_WORD && *next->text >= 'A' && *next->text <= 'Z');
+
+    if (is_token(token, "enum interface implements satisfies as type") ||
+        (is_token(token, ": <") && is_type)) {
+        return !is_token(token, "as type") || next->kind == TOKEN_WORD;
+    }
+    if (token == first) {
+        return false;
+    }
+    return (token->kind == TOKEN_WORD &&
+            is_token(token - 1, "type interface declare abstract namespace "
+                                "private protected public readonly")) ||
+           (is_token(token, "!") && is_token(next, ". ) ; [ :")) ||
+           (is_token(token, ":") && is_token(token - 1, "?")) ||
+           (is_token(token, "?") && is_token(next, ":")) ||
+           (is_token(token, ">") && is_token(token - 1, "void")) ||
+           (is_token(token, ")") && is_token(token - 1, "(") &&
+            token - 1 > first && is_token(token - 2, "> >>"));
+}
+
 void unexpected(struct parser *parser)
 {
     const struct token *token = parser->token;
@@ -27,6 +54,11 @@ void unexpected(struct parser *parser)
     }
     if (token->kind == TOKEN_END) {
         reject(parser, token->at, "syntax error: unexpected end of file");
+    }
+    if (is_typescript(token, parser->first)) {
+        reject(
+            parser, token->at,
+            "TypeScript is not supported, and this seems to be part of a type");
     }
     reject(parser, token->at, "syntax error: unexpected %s'%.*s'",
            token->kind >= TOKEN_STRING ? "string " : "",
@@ -283,6 +315,7 @@ struct function *open_function(struct parser *parser, enum function_form form)
 /** As in Node, a script is the body of a function; a module's is async. */
 static struct function *parse_top(struct parser *parser)
 {
+    parser->first = parser->token;
     if (setjmp(parser->escape) != 0) {
         return NULL;
     }

@@ -14,6 +14,7 @@
 struct parser {
     struct arena *arena;       /**< Holds the tree. */
     const struct token *token; /**< The next token. */
+    const struct token *first; /**< The first of all. */
     struct block *block;       /**< The innermost block. */
     bool is_module;            /**< Whether `import` is allowed. */
     bool in_ends_expression;   /**< As it does in the head of a `for`. */

@@ -27,6 +27,9 @@ const chores = [
   ['the same, past a drain', '', 'process.nextTick(() => {}); setImmediate(done)'],
   ['stat', '', "require('fs').stat(__filename, done)"],
   ['whole read', '', "require('fs').readFile(__filename, done)"],
+  ...['null', "'utf8'"].map((encoding) => [`4 MB read as ${encoding}`,
+    "const fs = require('fs'), big = `${__filename}.txt`; fs.writeFileSync(big, 'a'.repeat(4e6))",
+    `fs.readFileSync(big, ${encoding}); done()`]),
   ...['fs/promises', 'crypto', 'perf_hooks'].map((name) =>
     [`require ${name}`, '', `require('${name}'); done()`]),
   ['first local time', '', 'new Date().toLocaleTimeString(); done()'],

@@ -47,6 +47,7 @@ static void test_pasted_forms(void)
         "\uFEFFlet 名 = `一\n二`\nconsole.log(名)",
         "\uFEFF#!/usr/bin/env node\r\nlet 名 = `一\n二`\nconsole.log(名)",
         "let\u00A0名\u3000=`一\n二`//“”\n\u00A0console.log(名)\n\n",
+        "\r\n``` js \r\nlet 名 = `一\n二`\nconsole.log(名)\r\n ```  \r\n\r\n",
         "let 名 = `一\n二` /* Latin-1: \xE9 */\u2028console.log(名)"};
 
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
@@ -143,6 +144,72 @@ static void test_real_files(void)
     EXPECT(explain_file("--check", "disk/check.js").code == 0, "--check");
 }
 
+static void test_hidden_files(void)
+{
+    static const char *const paths[] = {".env",  "disk/.env", ".keys/id",
+                                        "alias", "door/id",   ".alias"};
+
+    mkdir("disk/.keys", 0700);
+    save("disk/.env", "secret", 1);
+    save("disk/.keys/id", "secret", 1);
+    unlink("disk/alias");
+    unlink("disk/door");
+    unlink("disk/.alias");
+    EXPECT(symlink(".env", "disk/alias") == 0 &&
+               symlink(".keys", "disk/door") == 0 &&
+               symlink("chunks", "disk/.alias") == 0,
+           "links");
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        expect_reading(paths[i], "is hidden");
+    }
+}
+
+static void test_files_are_named(void)
+{
+    save("disk/notes.txt", "words", 1);
+    save("disk/read.js", "require('fs').readFileSync('notes' + '.txt')", 1);
+    EXPECT(
+        mentions(explain_file("", "disk/read.js").output, "'disk/notes.txt'"),
+        "the report");
+    EXPECT(mentions(explain_file("--json", "disk/read.js").output,
+                    "\"files\":[\"disk/notes.txt\"]"),
+           "the recording");
+    EXPECT(mentions(explain_file("--html", "disk/read.js").output,
+                    "'disk/notes.txt'"),
+           "the page");
+}
+
+static void test_size_takes_time(void)
+{
+    save("disk/read.js",
+         "setTimeout(() => console.log('t'), 4)\n"
+         "setImmediate(() => console.log('i'))\n"
+         "for (const _ of '123') require('fs').readFileSync('chunks', 'utf8')",
+         1);
+
+    struct answer answer = explain_file("", "disk/read.js");
+
+    EXPECT(mentions(answer.output, "1. t | i") &&
+               mentions(answer.output, "2. i | t"),
+           "a large file");
+}
+
+static void test_page_has_no_flags(void)
+{
+    static const char *const cases[][3] = {
+        {"setImmediate(() => {})", "--browser", "the CommonJS mode"},
+        {"requestAnimationFrame(() => {})", "", "the browser mode"},
+        {"require('fs').stat('x', () => {})", "", "may be present"}};
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *json = explain_json(cases[i][0], cases[i][1]);
+
+        EXPECT(mentions(json, cases[i][2]) && !mentions(json, "--"),
+               cases[i][0]);
+        free(json);
+    }
+}
+
 static void test_entry_point(void)
 {
     const char *source =
@@ -168,6 +235,10 @@ int main(int count, char **words)
     test_pasted_forms();
     test_source_limits();
     test_real_files();
+    test_hidden_files();
+    test_files_are_named();
+    test_size_takes_time();
+    test_page_has_no_flags();
     test_entry_point();
     arena_free(&arena);
     return end_tests();
