@@ -201,7 +201,7 @@ static void lets_a_checker_stand_in_for_any_function(void)
     save(TIES, "#include \"exercises.h\"");
     CHECK(LEARN("check", "01-9") == 0);
     save(TIES, "#include <stdlib.h>\n"
-               "void work(void) { if (free == NULL) abort(); }");
+               "void work(void) { int idle; if (free == NULL) abort(); }");
     CHECK(LEARN("check", "01-9") == 1 && said("warning") && !said("wrap"));
     save(TIES, "void work(void) { close(-1); }");
     CHECK(LEARN("check", "01-9") == 1 && said("exercise.c:1") && !said("wrap"));
