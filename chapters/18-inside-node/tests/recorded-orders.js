@@ -24,21 +24,32 @@ const within = (folder) =>
 const beside = (script, suffix) => script.replace(/\.m?js$/, suffix);
 const read = (file) => fs.readFileSync(file, 'utf8').replace(/\r|\n$/g, '');
 
+function outcome({ stdout, status }) {
+  const lines = stdout.replace(STACK_FRAMES, '').replace(/\n$/, '');
+
+  return `${lines.replaceAll('\n', ' | ')}, exit code ${status}`;
+}
+
 function agrees(script) {
-  const orders = read(beside(script, '.orders')).split('\n');
   const exit = beside(script, '.exit');
-  const code = fs.existsSync(exit) ? Number(read(exit)) : 0;
+  const code = fs.existsSync(exit) ? read(exit) : 0;
+  const allowed = read(beside(script, '.orders'))
+    .split('\n')
+    .map((order) => `${order}, exit code ${code}`);
   let got;
 
   for (let i = 0; i < TRIES; i++) {
-    const { stdout, stderr, status } = run([script], '');
-    const order = stdout
-      .replace(STACK_FRAMES, '')
-      .replace(/\n$/, '')
-      .replaceAll('\n', ' | ');
+    got = outcome(run([script], ''));
+    if (allowed.includes(got)) return true;
+    // The recordings are Node 24's. Another Node must agree with itself.
+    if (!process.version.startsWith('v24.')) {
+      const options = { encoding: 'utf8', timeout: 30000 };
 
-    if (orders.includes(order) && status === code) return true;
-    got = `${order}\n  exit code ${status}\n${stderr}`;
+      if (got === outcome(spawnSync(process.execPath, [script], options))) {
+        console.log(`${script} differs, as it does without the bridge.`);
+        return true;
+      }
+    }
   }
   console.log(`${script} printed\n  ${got}`);
   return false;
