@@ -65,9 +65,12 @@ static void play(uint64_t limit, uint64_t block)
     blocked = block;
     OK(pipe(ends));
     OK(loop_init(&loop, simulated()));
-    database =
-        (struct database){.guest = {database_is_alive, database_timeout,
-                                    run_turn, on_error, &database, ends[0]}};
+    database = (struct database){.guest = {.is_alive = database_is_alive,
+                                           .timeout = database_timeout,
+                                           .run_turn = run_turn,
+                                           .on_error = on_error,
+                                           .context = &database,
+                                           .fd = ends[0]}};
     OK(guest_start(&database.guest, &loop.poller, &loop.prepare, &loop.timers));
     handle_unref(&loop.core, &patience.handle);
     OK(timer_start(&loop.timers, &patience, 2 * limit + 60000));

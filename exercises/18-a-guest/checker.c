@@ -123,6 +123,7 @@ static void chores_come_first(void)
 
 SCRIPT(ask_for_more)
 {
+    (void)runtime;
     toy_read(&toy, reporting("read"));
     toy_after(&toy, 30, reporting("timer"));
     guest_refresh(&toy.guest);
@@ -156,6 +157,7 @@ static void unreferenced(void)
 
 SCRIPT(cancel_timer)
 {
+    (void)runtime;
     toy.sleeper.run = NULL;
     guest_refresh(&toy.guest);
 }
@@ -175,6 +177,7 @@ static void sleeps(void)
 
 SCRIPT(keep_busy)
 {
+    (void)runtime;
     toy_after(&toy, 0, TASK(keep_busy));
 }
 
@@ -193,6 +196,7 @@ static void busy_guest(void)
 
 SCRIPT(leave)
 {
+    (void)runtime;
     toy_read(&toy, say("read"));
     toy_after(&toy, 5, say("timer"));
     guest_stop(&toy.guest);
@@ -220,6 +224,7 @@ static void leaves(void)
 
 SCRIPT(show_the_door)
 {
+    (void)runtime;
     guest_stop(&toy.guest);
 }
 
