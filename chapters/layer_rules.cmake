@@ -7,4 +7,4 @@ set(REPLACEABLE "^((${whole})\\.[ch]|callbacks\\.h)$")
 # These are included, even by way of another header, only by the assemblers.
 set(OUTER_HEADERS "^(loop|runtime|timeouts)\\.h$")
 set(ASSEMBLERS
-    "^(${whole}|timeouts_pass|timer_lists|explore.*|net_.*|resources)\\.c$")
+    "^(${whole}|timeouts_pass|timer_lists|explore.*|net_.*|resources|workers)\\.c$")
