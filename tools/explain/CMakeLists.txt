@@ -31,7 +31,14 @@ add_custom_command(OUTPUT "${page}" DEPENDS embed.cmake DEPFILE "${page}.d"
           "-DLIBRARY=${STAGES}/final"
           -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake" VERBATIM)
 
-add_library(explain-front STATIC main.c html.c "${page}")
+file(GLOB scripts CONFIGURE_DEPENDS live/*.cjs)
+set(recorder "${CMAKE_CURRENT_BINARY_DIR}/recorder_scripts.c")
+add_custom_command(OUTPUT "${recorder}" DEPENDS embed.cmake ${scripts}
+  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${recorder}" "-DRECORDER=${scripts}"
+          -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake" VERBATIM)
+
+add_library(explain-front STATIC main.c html.c live/launch.c live/records.c
+                                 "${page}" "${recorder}")
 target_link_libraries(explain-front PUBLIC explain-core)
 
 add_executable(explain $<TARGET_OBJECTS:explain-front>

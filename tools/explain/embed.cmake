@@ -8,15 +8,28 @@ function(to_bytes text)
   return(PROPAGATE bytes)
 endfunction()
 
-# SCRIPTS are the built-ins that are written in JavaScript; GAPS lists the
-# ones that are missing.
-function(embed_scripts)
-  foreach(path IN LISTS SCRIPTS)
+# Sets `rows` to the items of a C array of `struct own_script`.
+function(to_rows)
+  foreach(path IN LISTS ARGN)
     cmake_path(GET path STEM name)
     file(READ "${path}" text)
     to_bytes("${text}")
     string(APPEND rows "{\"${name}\", (const unsigned char[]){${bytes}}},\n")
   endforeach()
+  return(PROPAGATE rows)
+endfunction()
+
+# RECORDER lists the scripts that `explain --live` gives to Node.
+function(embed_recorder)
+  to_rows(${RECORDER})
+  file(WRITE "${OUTPUT}" "#include \"builtins/builtins.h\"
+const struct own_script recorder_scripts[] = {${rows}{0}};\n")
+endfunction()
+
+# SCRIPTS are the built-ins that are written in JavaScript; GAPS lists the
+# ones that are missing.
+function(embed_scripts)
+  to_rows(${SCRIPTS})
   file(READ "${GAPS}" gaps)
   string(REGEX REPLACE "#[^\n]*\n" "" gaps "${gaps}")
   string(REPLACE "\n  " " " gaps "${gaps}")
@@ -51,6 +64,8 @@ endfunction()
 
 if(SCRIPTS)
   embed_scripts()
+elseif(RECORDER)
+  embed_recorder()
 else()
   embed_page()
 endif()

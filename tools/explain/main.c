@@ -1,17 +1,16 @@
 /* explain: what a JavaScript ordering puzzle prints, why, and what else. */
 #include "explain.h"
 
+#include "deep_stack.h"
+#include "live/live.h"
 #include "trace.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <stdlib.h>
-
-/* It holds MAX_CALL_DEPTH calls in any build, with a sanitizer's too. */
-#define STACK_BYTES ((size_t)128 * 1024 * 1024)
 
 static const char usage[] =
     "Usage: explain [OPTION...] FILE\n"
+    "       explain --live [--plain | --json | --html] FILE [ARG...]\n"
     "\n"
     "Runs a JavaScript ordering puzzle on the book's event loop. Shows what\n"
     "Node most likely prints, why, and every other order that it could\n"
@@ -23,6 +22,8 @@ static const char usage[] =
     "  --check         compare each FILE with the orders saved beside it\n"
     "  --trace         show turns, phases and queues, as the chapters do\n"
     "  --once          with --plain or --trace: one run, printed as it goes\n"
+    "  --live          run any program once on your own Node, with your\n"
+    "                  rights, and report what its loop did\n"
     "  --order N       explain the Nth order, and not the likeliest\n"
     "  --browser       run it in a page, and not in Node\n"
     "  --module        take it for an ES module; --commonjs is the reverse\n"
@@ -50,6 +51,22 @@ static bool is_aloud(const struct question *question)
     return question->mode == MODE_TRACE || question->is_once;
 }
 
+static void check_live(const struct command *command)
+{
+    const struct question *question = &command->question;
+    const struct setting *setting = &question->setting;
+
+    if (same_text(*command->paths, "-")) {
+        misuse("--live", "it needs a file, as standard input is the program's");
+    } else if (question->mode == MODE_ORDERS || question->mode > MODE_HTML ||
+               question->is_once || question->order > 0 ||
+               question->stall >= 0 || setting->is_module ||
+               setting->is_script || setting->in_browser ||
+               setting->assumes_files) {
+        misuse("--live", "it goes only with --plain, --json or --html");
+    }
+}
+
 static struct command parse_arguments(char **words)
 {
     struct command command = {
@@ -64,8 +81,13 @@ static struct command parse_arguments(char **words)
         if (is_among(word, "--help -h")) {
             fputs(usage, stdout);
             exit(0);
+        } else if (same_text(word, "--live")) {
+            command.question.setting.is_live = true;
         } else if (word[0] != '-' || word[1] == '\0') {
             command.paths[count++] = word;
+            while (command.question.setting.is_live && words[1] != NULL) {
+                command.paths[count++] = *++words; /* They are the program's. */
+            }
         } else if ((problem = take_option(&command.question, &words)) != NULL) {
             misuse(word, problem);
         }
@@ -73,6 +95,8 @@ static struct command parse_arguments(char **words)
     command.paths[count] = NULL;
     if (count == 0) {
         misuse("", "name a JavaScript file, or - for standard input");
+    } else if (command.question.setting.is_live) {
+        check_live(&command);
     } else if (count > 1 && command.question.mode != MODE_CHECK) {
         misuse(command.paths[1], "one file at a time, please");
     } else if (command.question.order > 0 &&
@@ -292,8 +316,9 @@ static int survey_and_show(struct page *page, struct puzzle *puzzle,
     return status;
 }
 
-static int answer(const struct question *question, const char *path)
+static int answer(const struct question *question, char **words)
 {
+    const char *path = *words;
     static char bytes[MAX_SOURCE_BYTES + 1];
     size_t size = read_source(path, bytes);
     struct page page = {0};
@@ -301,7 +326,9 @@ static int answer(const struct question *question, const char *path)
 
     puzzle_load(&puzzle, same_text(path, "-") ? "[stdin]" : path, bytes, size,
                 question->setting);
-    int status = is_aloud(question) && puzzle.code != NULL
+    int status = question->setting.is_live
+                     ? run_live(&puzzle, question->mode, words)
+                 : is_aloud(question) && puzzle.code != NULL
                      ? run_aloud(&page, &puzzle, question)
                      : survey_and_show(&page, &puzzle, question);
 
@@ -315,34 +342,28 @@ static void *answer_all(void *context)
     struct command *command = context;
 
     for (char **path = command->paths; *path != NULL; path++) {
-        command->status |= answer(&command->question, *path);
+        command->status |= answer(&command->question, path);
         if (fflush(stdout) != 0 || ferror(stdout)) {
             perror("explain: standard output");
             command->status = REFUSED;
+        }
+        if (command->question.setting.is_live) {
+            break;
         }
     }
     return NULL;
 }
 
-/** A thread is the portable way to get a stack of a chosen size. */
 int main(int count, char **words)
 {
     struct command command = parse_arguments(words);
-    pthread_attr_t attributes;
-    pthread_t thread;
+    int error = call_on_deep_stack(answer_all, &command);
 
     (void)count;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-
-    int error = pthread_create(&thread, &attributes, answer_all, &command);
-
-    pthread_attr_destroy(&attributes);
-    if (error != 0) {
+    if (error < 0) {
         fprintf(stderr, "explain: no room for its stack: %s\n",
-                strerror(error));
+                strerror(-error));
         return REFUSED;
     }
-    pthread_join(thread, NULL);
     return command.status;
 }

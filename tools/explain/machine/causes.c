@@ -12,7 +12,6 @@
 #define OUR_NAME "line"
 
 enum {
-    MOST_CALLS = 12,
     STEPS_OF_CALLBACK = 20 /* About what the library's side of one costs. */
 };
 
@@ -71,20 +70,17 @@ static void record_stack(struct vm *vm, struct step *step)
     }
 }
 
-static void record_timers(struct vm *vm, struct step *step)
+long keep_step(struct recording *recording, struct step step)
 {
-    struct recording *recording = &vm->recording;
-
-    if (vm->runtime != NULL && vm->runtime->timeouts.timer.handle.active) {
-        step->expiry = vm->runtime->timeouts.next_expiry;
-    }
     for (size_t i = 0; i < recording->items.count; i++) {
         struct cause *item = recording->items.items[i];
 
         if (item->is_unreferenced && item->fate == QUEUED) {
-            APPEND(&recording->arena, &step->unreferenced, item);
+            APPEND(&recording->arena, &step.unreferenced, item);
         }
     }
+    APPEND(&recording->arena, &recording->steps, step);
+    return (long)recording->steps.count - 1;
 }
 
 long record_step(struct vm *vm, struct step step)
@@ -107,9 +103,10 @@ long record_step(struct vm *vm, struct step step)
                 : step.item != NULL ? step.item->at.line
                                     : 0;
     record_stack(vm, &step);
-    record_timers(vm, &step);
-    APPEND(&recording->arena, &recording->steps, step);
-    return (long)recording->steps.count - 1;
+    if (vm->runtime != NULL && vm->runtime->timeouts.timer.handle.active) {
+        step.expiry = vm->runtime->timeouts.next_expiry;
+    }
+    return keep_step(recording, step);
 }
 
 static void record_joining(struct vm *vm, struct step step)

@@ -98,6 +98,10 @@ enum step_kind {
     STEP_END
 };
 
+enum {
+    MOST_CALLS = 12 /**< How many of its calls a step keeps. */
+};
+
 /** One call in progress. */
 struct call_site {
     const char *name; /**< The function's name, or "". */
@@ -167,6 +171,9 @@ bool is_recording(struct vm *vm);
 
 /** Adds a step to the recording. Returns its index, or -1 if it is not kept. */
 long record_step(struct vm *vm, struct step step);
+
+/** Appends a finished step, with what is unreferenced. Returns its index. */
+long keep_step(struct recording *recording, struct step step);
 
 /** Records what the library's trace reports. `context` is the machine. */
 void record_trace(void *context, const struct core *core,

@@ -119,6 +119,10 @@ bool puzzle_load(struct puzzle *puzzle, const char *name, const char *bytes,
             MAX_SOURCE_BYTES / 1024);
         return false;
     }
+    if (setting.is_live) { /* Its source is only shown. */
+        puzzle->source = decode(puzzle);
+        return true;
+    }
     puzzle->source = drop_fence(&puzzle->arena, decode(puzzle));
 
     struct function *top = parse_either(puzzle);

@@ -132,7 +132,9 @@ static void write_items(struct page *page, const struct run *run)
                           : item->source >= FROM_BEFORE_EXIT ? "listener"
                                                              : noun_of(item));
         write_json_string(page->file, ",\"name\":",
-                          is_live ? item->detail : label_item(page, run, item));
+                          is_live && item->detail != NULL
+                              ? item->detail
+                              : label_item(page, run, item));
         fputc('}', page->file);
     }
 }

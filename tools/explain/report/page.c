@@ -74,7 +74,7 @@ static void write_line(struct page *page, const char *margin, const char *text)
     int indentation = (int)text_width(margin);
 
     text = make_visible(page, text);
-    fputs(margin, page->file);
+    write_text(page->file, margin);
     for (;;) {
         const char *fold = find_fold(text, PAGE_WIDTH - (size_t)indentation);
 

@@ -4,20 +4,44 @@
 #include <inttypes.h>
 
 enum {
+    LONGEST_PLACE = 20,
     PRINTS_OF_ENDLESS_RUN = 12 /* Enough to see the pattern. */
 };
 
-static void write_print(struct page *page, const struct print *print)
+void write_heading(struct page *page)
+{
+    fputs("turn  phase   queue       asked at  output\n"
+          "----  ------  ----------  --------  ------\n",
+          page->file);
+}
+
+void write_row(struct page *page, const struct print *print, const char *asked)
 {
     const struct moment *moment = &print->moment;
-    int line = moment->cause->at.line;
+    size_t length = unit_count(asked);
 
     write_folded(
         page,
         SAY(page, "%4" PRIu64 "  %-6s  %-11s %-8s  ", moment->turn,
             moment->phase, moment->queue,
-            line > 0 ? SAY(page, "line %d", line) : "-"),
+            length > LONGEST_PLACE
+                ? SAY(page, "...%s", skip_units(asked, length - LONGEST_PLACE))
+                : asked),
         SAY(page, "%s%s", print->is_error ? "(stderr) " : "", print->text));
+}
+
+void write_reason(struct page *page, const char *reason)
+{
+    write_folded(page, "      ", reason);
+    fputc('\n', page->file);
+}
+
+void write_notes(struct page *page)
+{
+    for (size_t i = 0; i < page->notes.count; i++) {
+        write_folded(page, "", page->notes.items[i].text);
+        fputc('\n', page->file);
+    }
 }
 
 static void write_table(struct page *page, const struct run *run)
@@ -29,16 +53,15 @@ static void write_table(struct page *page, const struct run *run)
     if (run->vm.is_exhausted && count > PRINTS_OF_ENDLESS_RUN) {
         count = PRINTS_OF_ENDLESS_RUN;
     }
-    fputs("turn  phase   queue       asked at  output\n"
-          "----  ------  ----------  --------  ------\n",
-          page->file);
+    write_heading(page);
     for (size_t i = 0; i < count; i++) {
-        write_print(page, &prints[i]);
+        int line = prints[i].moment.cause->at.line;
+
+        write_row(page, &prints[i],
+                  line > 0 ? SAY(page, "line %d", line) : "-");
         if (i + 1 == count ||
             prints[i + 1].moment.callback != prints[i].moment.callback) {
-            write_folded(page, "      ",
-                         reason_for(page, run, first, &prints[i]));
-            fputc('\n', page->file);
+            write_reason(page, reason_for(page, run, first, &prints[i]));
             first = &prints[i + 1];
         }
         arena_free(&page->arena);
@@ -97,10 +120,7 @@ void write_report(struct page *page, struct survey *survey, size_t index)
         fputs("It prints nothing.\n", page->file);
     }
     gather_notes(page, survey, run);
-    for (size_t i = 0; i < page->notes.count; i++) {
-        write_folded(page, "", page->notes.items[i].text);
-        fputc('\n', page->file);
-    }
+    write_notes(page);
     if (run->puzzle->read.count > 0) {
         write_folded(page, "", tell_files(page, run->puzzle));
         fputc('\n', page->file);

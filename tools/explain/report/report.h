@@ -114,6 +114,18 @@ const char *tell_files(struct page *page, const struct puzzle *puzzle);
 void gather_notes(struct page *page, const struct survey *survey,
                   const struct run *run);
 
+/** Writes the heading of the table. */
+void write_heading(struct page *page);
+
+/** Writes a print's row. `asked` is where its callback was asked for. */
+void write_row(struct page *page, const struct print *print, const char *asked);
+
+/** Writes the reason that follows a callback's rows. */
+void write_reason(struct page *page, const char *reason);
+
+/** Writes the page's notes. */
+void write_notes(struct page *page);
+
 /** Writes the whole report, with the table for one order. */
 void write_report(struct page *page, struct survey *survey, size_t index);
 

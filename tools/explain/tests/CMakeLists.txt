@@ -39,7 +39,10 @@ foreach(name refusals reports orders recordings limits)
                    "${folder}/cases/${name}.txt")
 endforeach()
 add_node_test(gaps "explain;node" "${folder}/check_gaps.js" "${explain}")
+add_node_test(live "explain;node" "${folder}/check_live.js" "${explain}")
 if(LOOPBOOK_SLOW_TESTS)
+  add_node_test(live-puzzles "explain;node;slow" "${folder}/check_live_puzzles.js"
+                "${explain}")
   add_explain_test(long-limits "explain;slow" explain-test-cases "${explain}"
                    "${folder}/cases/long-limits.txt")
   add_node_test(against-node "explain;node;slow" "${folder}/against_node.js"

@@ -21,6 +21,9 @@ static void test_arguments(void)
         "--order 0 -",
         "--order 1 --orders -",
         "--module --commonjs -",
+        "--live -",
+        "--live --orders a.js",
+        "--live no-such-file.js",
         "no-such-file.js",
         ".",
     };
@@ -210,6 +213,18 @@ static void test_page_has_no_flags(void)
     }
 }
 
+static void test_live_without_node(void)
+{
+    setenv("LOOPBOOK_NODE", "no-such-node", 1);
+    for (int i = 0; i < 2; i++) {
+        struct answer answer =
+            explain_file(i == 0 ? "--live" : "--live --plain", "disk/check.js");
+
+        EXPECT(answer.code == 125 && mentions(answer.errors, "It needs Node"),
+               "no Node");
+    }
+}
+
 static void test_entry_point(void)
 {
     const char *source =
@@ -239,6 +254,7 @@ int main(int count, char **words)
     test_files_are_named();
     test_size_takes_time();
     test_page_has_no_flags();
+    test_live_without_node();
     test_entry_point();
     arena_free(&arena);
     return end_tests();

@@ -1,0 +1,91 @@
+// What each of Node's async resources is, and what its kind says about the loop.
+'use strict';
+
+/**
+ * @typedef {object} Kind
+ * @property {string} noun
+ * @property {string} queue
+ * @property {string} phase "" if it runs in a drain; "?" if its kind cannot tell.
+ */
+
+/** @type {[RegExp, string, string, string][]} Types, noun, queue and phase. */
+const KINDS = [
+  [/^TickObject$/, 'tick', 'ticks', ''],
+  [/^(Microtask|PROMISE)$/, 'microtask', 'microtasks', ''],
+  [/^Timeout$/, 'timeout', 'timeouts', 'timers'],
+  [/^Immediate$/, 'immediate', 'immediates', 'check'],
+  [/^(FSREQ|FILEHANDLECLOSE)/, 'file request', 'pool', 'poll'],
+  [/^GET(ADDR|NAME)INFO/, 'name lookup', 'pool', 'poll'],
+  [/^HTTP(INCOMINGMESSAGE|CLIENTREQUEST)$/, 'HTTP message', 'handles', 'poll'],
+  [/REQUEST$/, 'crypto job', 'pool', 'poll'],
+  [/^ZLIB$/, 'compression', 'handles', 'poll'],
+  // libuv reports these in poll, or else in a pending phase.
+  [/CONNECTWRAP$/, 'connect', 'requests', '?'],
+  [/^(WRITE|SHUTDOWN|UDPSEND)WRAP$/, 'write', 'requests', '?'],
+  [/^QUERYWRAP$/, 'DNS query', 'requests', '?'],
+  [/SERVERWRAP$/, 'server', 'handles', 'poll'],
+  [/^(TCP|UDP)WRAP$/, 'socket', 'handles', 'poll'],
+  [/^PIPEWRAP$/, 'pipe', 'handles', 'poll'],
+  [/^TTYWRAP$/, 'terminal', 'handles', 'poll'],
+  [/^PROCESSWRAP$/, 'child process', 'handles', 'poll'],
+  [/^SIGNALWRAP$/, 'signal listener', 'handles', 'poll'],
+  [/^MESSAGEPORT$/, 'message port', 'handles', 'poll'],
+  [/^(FSEVENTWRAP|STATWATCHER)$/, 'file watcher', 'handles', 'poll'],
+  [/^WORKER$/, 'worker', 'handles', '?'],
+];
+
+/** @type {Map<string, Kind>} */
+const known = new Map();
+
+/**
+ * @param {string} type As async_hooks names it.
+ * @returns {Kind}
+ */
+function kindOf(type) {
+  let kind = known.get(type);
+  if (kind === undefined) {
+    const [, noun, queue, phase] = KINDS.find(([types]) => types.test(type)) ??
+      [null, `${type} callback`, 'handles', '?'];
+    known.set(type, (kind = { noun, queue, phase }));
+  }
+  return kind;
+}
+
+/**
+ * A handle also calls back in the close phase, and by then it has no reference.
+ * So only one that has a reference is surely in poll.
+ * @param {Kind} kind
+ * @param {any} resource
+ * @returns {string} The phase of a callback that is beginning.
+ */
+function phaseOf(kind, resource) {
+  return kind.queue === 'handles' && resource.hasRef?.() === false ? '?' : kind.phase;
+}
+
+/**
+ * @param {Kind} kind
+ * @param {any} resource
+ * @returns {boolean} Whether it waits for the loop, and so may keep that alive.
+ */
+function canHold(kind, resource) {
+  return kind.phase !== '' && (kind.queue !== 'handles' || 'hasRef' in resource);
+}
+
+/**
+ * No public call gives this for one resource, so it reads Node's own fields.
+ * @param {Kind} kind
+ * @param {any} resource One that canHold().
+ * @param {boolean} hasRun
+ * @returns {'gone' | 'idle' | 'holding'}
+ */
+function stateOf(kind, resource, hasRun) {
+  if (resource._destroyed || resource.getAsyncId?.() === -1) return 'gone';
+  if (!('hasRef' in resource)) {
+    const wasSynchronous = kind.noun === 'crypto job' && !resource.ondone;
+    return hasRun || wasSynchronous ? 'gone' : 'holding';
+  }
+  const isPaused = 'readStart' in resource && !resource.reading && !resource.onconnection;
+  return resource.hasRef() && !isPaused ? 'holding' : 'idle';
+}
+
+module.exports = { canHold, kindOf, phaseOf, stateOf };

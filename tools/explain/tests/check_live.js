@@ -1,0 +1,152 @@
+// Runs `explain --live` on small programs, on the Node that runs this.
+//
+//     node check_live.js EXPLAIN
+'use strict';
+
+const assert = require('node:assert/strict');
+const { spawn, spawnSync } = require('node:child_process');
+const { once } = require('node:events');
+const fs = require('node:fs');
+const { tmpdir } = require('node:os');
+const { dirname, join, resolve } = require('node:path');
+
+if (!performance.nodeTiming.uvMetricsInfo) {
+  console.log(`Skipped: Node ${process.versions.node} does not count its loop's turns.`);
+  process.exit();
+}
+
+const explain = resolve(process.argv[2]);
+const folder = fs.mkdtempSync(join(tmpdir(), 'live test '));
+const scratch = join(folder, 'scratch');
+const options = {
+  cwd: folder, encoding: 'utf8', maxBuffer: 1e8,
+  env: { ...process.env, LOOPBOOK_NODE: process.execPath, TMPDIR: scratch, NO_COLOR: '1', FORCE_COLOR: undefined },
+};
+const block = (ms) => `for (const end = Date.now() + ${ms}; Date.now() < end;);`;
+
+function save(name, ...lines) {
+  fs.mkdirSync(dirname(join(folder, name)), { recursive: true });
+  fs.writeFileSync(join(folder, name), lines.join('\n'));
+  return name;
+}
+
+const live = (...words) => spawnSync(explain, ['--live', ...words], options);
+
+function record(...words) {
+  const recording = JSON.parse(live('--json', ...words).stdout);
+  const [order] = recording.orders;
+  return { ...recording, ...order, said: order.notes.map((note) => note.text).join('\n') };
+}
+
+/** Sends Ctrl-C's signal each time that the program prints "ready". */
+async function interrupt(name) {
+  const child = spawn(explain, ['--live', name], options);
+  let report = '';
+  child.stdout.on('data', (text) => {
+    if (!report.includes('ready') && (report + text).includes('ready')) child.kill('SIGINT');
+    report += text;
+  });
+  assert.deepEqual(await once(child, 'close'), [0, null]);
+  return report.replace(/\s+/g, ' ');
+}
+
+const tests = {
+  'each print has its turn, phase, queue and line'() {
+    const { stdout } = live(save('order.js',
+      "setImmediate(() => { console.log('a'); setImmediate(() => console.log('c'));",
+      "  process.nextTick(() => console.log('b')); });",
+      "(async () => { await 0; console.log(Promise.resolve(1)); })();",
+      "require('fs').writeSync(1, 'direct\\n');",
+      "process.on('exit', () => console.error(process.argv.slice(2), process.execArgv));"), '--json');
+    assert.deepEqual(stdout.match(/^ {3}\d.*/gm).map((row) => row.trim().replace(/ +/g, ' ')), [
+      '0 ? ? - direct',
+      '0 script microtasks line 3 Promise { 1 }',
+      '1 check immediates line 1 a',
+      '1 check ticks line 2 b',
+      '2 check immediates line 1 c',
+      "2 ending process line 5 (stderr) [ '--json' ] []",
+    ]);
+    assert.match(stdout, /one run on your Node, and not every order/);
+  },
+
+  'it finds what held the loop, what was late, and what was alive'() {
+    const { said, exitCode, steps, items } = record(save('slow.js',
+      'setInterval(() => {}, 1e6);',
+      'setTimeout(() => {}, 1e6).unref();',
+      'clearTimeout(setTimeout(() => {}, 1e6));',
+      'setImmediate(() => {',
+      '  setTimeout(() => process.exit(4), 1);',
+      `  ${block(300)} });`));
+    assert.match(said, /held the loop longest was the immediate from line 4/);
+    assert.match(said, /timeout from line 5 was \d+ ms late, behind the immediate from line 4/);
+    assert.match(said, /process.exit, from line 5/);
+    assert.match(said, /alive: the interval from line 1/);
+    assert.doesNotMatch(said, /alive: the timeout from line [23]/);
+    assert.deepEqual(steps.at(-1).unreferenced.map((id) => items[id].line), [2]);
+    assert.equal(exitCode, 4);
+  },
+
+  'a crash is reported, packages are folded, and other sources stay out'() {
+    save('node_modules/later/index.js', 'const on = (f) => f(); module.exports = (f) => setImmediate(() => on(f));');
+    save('other.js', "module.exports = () => queueMicrotask(() => console.log('other')); // private remark");
+    const name = save('crash.js', "require('./other')();",
+      "require('later')(() => { console.log('</script>');", '  null.x; });');
+    const { said, exitCode, steps, output, items } = record(name);
+    assert.equal(exitCode, 1);
+    assert.match(said, /An uncaught error, from line 3/);
+    assert.deepEqual(steps[output[1].step].stack.map((call) => call.name), ['(later)', '']);
+    assert.deepEqual(items.slice(1).map((item) => item.name),
+      ['microtask from other.js:1', 'immediate from line 2 (through later)']);
+    assert.ok(output.some((line) => line.error && line.text.startsWith('TypeError')));
+    const page = live('--html', name).stdout;
+    assert.match(page, /only source here is that of crash.js/);
+    assert.doesNotMatch(page, /private remark|console.log\('<\/script>/);
+  },
+
+  'a long run is bounded'() {
+    const { said, steps, output, truncated } = record(save('long.js',
+      'let n = 0; (function again() { console.log(n); if (++n < 2100) setImmediate(again); })();'));
+    assert.deepEqual([steps.length, output.length, truncated], [2000, 2000, true]);
+    assert.match(said, /\d+ later steps and 100 later prints were dropped/);
+  },
+
+  'a module is known for one'() {
+    const { host, output, steps, items } = record(save('top.mjs',
+      "process.nextTick(() => console.log('tick'));", "console.log('top');", 'await 0;', "console.log('await');"));
+    assert.equal(host, 'module');
+    assert.deepEqual(output.map(({ text, step }) => [text, items[steps[step].running].kind]),
+      [['top', 'module'], ['await', 'await'], ['tick', 'tick']]);
+  },
+
+  '--plain is Node'() {
+    const name = save('plain.js', "console.log(`${require('fs').readFileSync(0)}`); process.exitCode = 3;");
+    const { stdout, status } = spawnSync(explain, ['--live', '--plain', name], { ...options, input: 'typed' });
+    assert.deepEqual([stdout, status], ['typed\n', 3]);
+  },
+
+  async 'Ctrl-C ends a server'() {
+    const report = await interrupt(save('server.js', '',
+      "require('net').createServer().listen(0, '127.0.0.1', () => setImmediate(() => console.log('ready')));"));
+    assert.match(report, /alive: the server from line 2/);
+  },
+
+  async 'Ctrl-C ends a callback that never returns'() {
+    const report = await interrupt(save('stuck.js', `setImmediate(() => { console.log('ready'); ${block(60000)} });`));
+    assert.match(report, /It ended in the immediate from line 1/);
+  },
+
+  'nothing is left behind': () => assert.deepEqual(fs.readdirSync(scratch), []),
+};
+
+(async () => {
+  fs.mkdirSync(scratch);
+  for (const [name, test] of Object.entries(tests)) {
+    try {
+      await test();
+    } catch (error) {
+      console.log(`FAIL ${name}\n${error.stack}`);
+      process.exitCode = 1;
+    }
+  }
+  fs.rmSync(folder, { recursive: true });
+})();
