@@ -198,7 +198,9 @@ struct mark mark_guess(const char *guess, const struct strings *outputs,
     struct mark mark = {.order = best.nearest,
                         .guess = quote_guess(guess, &best, spelling)};
 
-    if (best.given.count == 0) {
+    if (right.count == 0) {
+        mark.result = MARK_UNKNOWN;
+    } else if (best.given.count == 0) {
         mark.result = MARK_EMPTY;
     } else if (is_possible(&best)) {
         mark.agreed = mark.guess.length;

@@ -31,7 +31,7 @@ struct mark {
     size_t agreed;     /**< How many bytes of that lie before the mistake. */
 };
 
-/** Marks a guess against one or more outputs, each with its newlines. */
+/** Marks a guess against some outputs, each with its newlines. */
 struct mark mark_guess(const char *guess, const struct strings *outputs,
                        enum demand demand);
 

@@ -50,8 +50,7 @@ char *mark_program_json(const char *guess, const char *source,
  * | `problem` | What came of that; or why it was not graded |
  * | `line` | The line of the answer that this is about |
  * | `printed` | What the answer itself printed in that order |
- * | `recording` | That order, for the player, with the story as output; or null
- * |
+ * | `recording` | That order, with the story as its output; or null |
  */
 char *incident_json(const char *answer, const char *checker);
 

@@ -28,26 +28,29 @@ static const char *const names[] = {
 };
 
 /** What must be declared before an action can be written. */
-static const char *const helpers[] = {
-    [SET_INTERVAL] = "function every(callback, ms) {\n"
-                     "  let beats = 0;\n"
-                     "  const interval = setInterval(() => {\n"
-                     "    if (++beats === BEATS) clearInterval(interval);\n"
-                     "    callback();\n"
-                     "  }, ms);\n"
-                     "  return interval;\n"
-                     "}\n",
-    [STAT_FILE] = "const fs = require('node:fs');\n",
-    [REFRESH] = "function refreshOnce(id) {\n"
-                "  handles[id]?.refresh();\n"
-                "  handles[id] = undefined;\n"
-                "}\n",
-    [BLOCK] = "function block(ms) {\n"
-              "  const end = performance.now() + ms;\n"
-              "  while (performance.now() < end);\n"
-              "}\n",
-    [SLEEP] = "const sleep = (ms) => new Promise((wake) => setTimeout(wake, "
-              "ms));\n",
+static const struct {
+    enum action action;
+    const char *text;
+} helpers[] = {
+    {SET_INTERVAL, "function every(callback, ms) {\n"
+                   "  let beats = 0;\n"
+                   "  const interval = setInterval(() => {\n"
+                   "    if (++beats === BEATS) clearInterval(interval);\n"
+                   "    callback();\n"
+                   "  }, ms);\n"
+                   "  return interval;\n"
+                   "}\n"},
+    {STAT_FILE, "const fs = require('node:fs');\n"},
+    {REFRESH, "function refreshOnce(id) {\n"
+              "  handles[id]?.refresh();\n"
+              "  handles[id] = undefined;\n"
+              "}\n"},
+    {BLOCK, "function block(ms) {\n"
+            "  const end = performance.now() + ms;\n"
+            "  while (performance.now() < end);\n"
+            "}\n"},
+    {SLEEP,
+     "const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));\n"},
 };
 
 struct writer {
@@ -237,9 +240,9 @@ static void write_declarations(struct writer *writer)
 {
     const struct plan *plan = writer->plan;
 
-    for (enum action action = SET_TIMEOUT; action <= SLEEP; action++) {
-        if (helpers[action] != NULL && plan_has(plan, action)) {
-            text_add(writer->source, helpers[action]);
+    for (size_t i = 0; i < sizeof helpers / sizeof *helpers; i++) {
+        if (plan_has(plan, helpers[i].action)) {
+            text_add(writer->source, helpers[i].text);
         }
     }
     for (int id = 0; id < plan->count; id++) {

@@ -48,6 +48,7 @@ static void keeps_a_key_secret(void)
     CHECK(is("wrong", mark_key_json("Oak ash", key)) && has("the rule"));
     CHECK(has("\"agreed\":\"Oak \",\"rest\":\"ash \"") && !has("elm"));
     CHECK(is("empty", mark_key_json("# oak elm yew", key)));
+    CHECK(is("unknown", mark_key_json("oak", "")));
 }
 
 static void takes_a_guess_as_typed(void)
