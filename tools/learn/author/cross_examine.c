@@ -45,6 +45,10 @@ bool prove_witness_files(const struct exercise *step)
     bool sound = has_recordings(step);
 
     witnesses_add(&list, step);
+    if (list.count == 0) {
+        printf("UNSOUND: %s needs a witness\n", step->name);
+        sound = false;
+    }
     for (size_t i = 0; i < list.count; i++) {
         const struct witness *witness = &list.items[i];
 
@@ -119,8 +123,8 @@ static bool prove_wrong(const struct exercise *step,
         const struct witness *witness = &list.items[i];
         bool must_catch = is_stub || strstr(witness->rule, reason) != NULL;
 
-        if (!require_of(witness, witness->testimony.ran, "must run")) {
-            sound = false;
+        if (!witness->testimony.ran) {
+            sound &= require_of(witness, !must_catch, "must run");
         } else if (witness->testimony.passed) {
             sound &= require_of(witness, !must_catch, "must catch it");
         } else {
@@ -135,8 +139,8 @@ static bool prove_wrong(const struct exercise *step,
 
 bool cross_examine(const struct exercise *step)
 {
-    if (count_witnesses(step) == 0 || !prove_witness_files(step)) {
-        return count_witnesses(step) == 0 && prove_witness_files(step);
+    if (!step->is_step || !prove_witness_files(step)) {
+        return !step->is_step;
     }
     struct text solution = load_clean(step->solution);
     bool sound = prove_right(step, text_string(&solution), "the solution");

@@ -48,7 +48,7 @@ void expect_example(void);
 /** Expects a number. `what` names it for the learner. */
 void expect_number(const char *what, int64_t actual, int64_t expected);
 
-/** Has a failure of this scenario lead with a program, as a witness's does. */
+/** Has any failure from now on lead with this program; or with "", none. */
 void show_program(const char *javascript);
 
 /** Expects a string. */

@@ -36,24 +36,30 @@ static int watchers;
 static _Atomic(const char *) waiting = "call";
 
 /** Flushed at once, because the next thing to happen may be a crash. */
-static void tell_lines(const char *key, const char *value, char line_break)
+static void tell(const char *key, const char *value)
 {
     fprintf(report, "%s: ", key);
     for (; *value != '\0'; value++) {
-        fputc(*value == '\n' ? line_break : *value, report);
+        fputc(*value == '\n' ? ' ' : *value, report);
     }
     fputc('\n', report);
     fflush(report);
 }
 
-static void tell(const char *key, const char *value)
-{
-    tell_lines(key, value, ' ');
-}
-
+/**
+ * A scenario may go through thousands, so each is written over the last, with
+ * a zero to end it. Emptying the file each time would wait for the disk.
+ */
 void show_program(const char *javascript)
 {
-    tell_lines("program", javascript, '\t');
+    static FILE *file;
+
+    file = file != NULL ? file : fopen("shown.js", "w");
+    if (file != NULL) {
+        rewind(file);
+        fwrite(javascript, 1, strlen(javascript) + 1, file);
+        fflush(file);
+    }
 }
 
 /**
@@ -278,7 +284,6 @@ void scenario_begins(const struct scenario *scenario)
     tell("check", position);
     tell("rule", scenario->rule);
     tell("story", scenario->story);
-    show_program("");
     observed = (struct observed){0};
     output[output_length = 0] = '\0';
     random_state = 1;

@@ -15,7 +15,10 @@
 static void explain_cause(struct verdict *verdict, const struct report *report,
                           const struct child *child, const char *source)
 {
-    if (*report->compare != '\0') {
+    if (*report->compare != '\0' && *report->program != '\0') {
+        verdict_contrast(verdict, "Node", report->expected, "Your loop",
+                         report->got);
+    } else if (*report->compare != '\0') {
         verdict_compare(verdict, report->expected, report->got);
     } else if (report->mismatched) {
         verdict_say(verdict, "Expected", report->expected);
@@ -39,6 +42,19 @@ void explain_early_end(struct workshop *workshop, const struct child *child,
     report_free(&report);
 }
 
+static void quote_program(struct verdict *verdict, const char *program)
+{
+    struct strings lines = {0};
+
+    strings_split(&lines, program, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        text_printf(&verdict->words, "%s\n", lines.items[i]);
+        text_printf(&verdict->body, "%s    %s\n%s", i == 0 ? "\n" : "",
+                    lines.items[i], i + 1 == lines.count ? "\n" : "");
+    }
+    strings_free(&lines);
+}
+
 static void explain_failure(struct verdict *verdict,
                             const struct report *report,
                             const struct child *child, const char *source)
@@ -51,6 +67,7 @@ static void explain_failure(struct verdict *verdict,
         text_add(&verdict->summary, "before the first check");
     } else {
         text_printf(&verdict->summary, "at check %s", report->check);
+        quote_program(verdict, report->program);
         verdict_say(verdict, "Rule", report->rule);
         verdict_say(verdict, "Scenario", report->story);
     }

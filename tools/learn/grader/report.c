@@ -46,6 +46,17 @@ static bool has_seal(const char *lines, const struct strings *seals, int number)
            strstr(lines, seals->items[number]) != NULL;
 }
 
+static char *read_program(const struct workshop *workshop)
+{
+    char *path = format("%s/shown.js", workshop->folder);
+    struct text file = {0};
+
+    load_plain(&file, path);
+    text_add(&file, "");
+    free(path);
+    return file.bytes;
+}
+
 struct report report_read(const struct workshop *workshop,
                           const struct strings *seals)
 {
@@ -57,7 +68,7 @@ struct report report_read(const struct workshop *workshop,
     struct report report = {.check = field_of(lines, "check: "),
                             .rule = field_of(lines, "rule: "),
                             .story = field_of(lines, "story: "),
-                            .program = field_of(lines, "program: "),
+                            .program = read_program(workshop),
                             .expected = field_of(lines, "expected: "),
                             .got = field_of(lines, "got: "),
                             .compare = field_of(lines, "compare: "),

@@ -15,7 +15,7 @@ struct report {
     char *check;     /**< The scenario that it had reached, as "2 of 5". */
     char *rule;      /**< That scenario's rule. */
     char *story;     /**< Its story. */
-    char *program;   /**< What it was running, with tabs for newlines. */
+    char *program;   /**< What it last gave to show_program(). */
     char *expected;  /**< What it expected. */
     char *got;       /**< What came instead. */
     char *compare;   /**< Not empty if those are texts to compare. */

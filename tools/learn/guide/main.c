@@ -31,6 +31,7 @@ static const char usage[] =
     "  learn node FILE       run JavaScript on your loop (--trace: show each turn;\n"
     "                        --with STEP: use that step's file, even if it fails)\n"
     "  learn node --real FILE [ARG...]   the same, with real Node on your loop\n"
+    "  learn serve NAME [ARG...]   run your server, 14-5 or 17-5, on your loop\n"
     "  learn export DIR      write your loop to a new folder, to keep\n"
     "\n"
     "  learn update          bring in a newer book, and keep your work\n"
@@ -75,6 +76,7 @@ static const struct command commands[] = {
     {"drill", run_drill, WORDS, NULL, NULL},
     {"loop", run_loop, NOTHING, NULL, ""},
     {"node", run_node, WORDS, "a JavaScript file must follow", NULL},
+    {"serve", run_serve, WORDS, a_name, NULL},
     {"export", run_export, A_WORD, "a new folder's name must follow", ""},
     {"update", run_update, NOTHING, NULL, ""},
     {"grade", run_grade, WORDS, "the learners' folders must follow",

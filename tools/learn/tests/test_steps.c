@@ -25,7 +25,13 @@ static void write_the_step(void)
                               "== wrong fails: must define loop_run\n"
                               "-- drop loop_run\n");
     CHECK(AUTHOR("write", "01-z") == 0 && !file_has(STEP "run.c", "while ("));
+    CHECK(AUTHOR("brief", "01-z") == 1 && said("needs a witness"));
+    CHECK(SHELL("mkdir " STEP
+                "witnesses && cp \"$1\"/exercises/01-c-*/witnesses/1-* " STEP
+                "witnesses",
+                PROJECT_FOLDER) == 0);
     CHECK(AUTHOR("fresh", "01-z") == 0 && AUTHOR("prove", "01-z") == 0);
+    CHECK(said("caught by 1-"));
 }
 
 /** One of the mutants loops until it is stopped. */

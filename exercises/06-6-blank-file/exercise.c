@@ -1,0 +1,3 @@
+#include "exercise.h"
+
+/* TODO: everything. */
