@@ -1,9 +1,9 @@
 // A cache in front of db.read(item) and db.write(item, price): both promise.
 
 /* Why: a read can find the old price, and deliver it after the change has
-   cleared the cache. Clearing earlier, or twice, only moves the gap. So a reader
-   notes how many changes there have been, and keeps its reply to itself if one
-   has finished since. A change that finishes later clears the cache anyway. */
+   cleared the cache. Clearing earlier, or twice, only moves the gap. So a
+   reader notes how many changes there have been, and keeps its reply to itself
+   if one has finished since. One that finishes later clears the cache. */
 function createPrices(db) {
   const cache = new Map();
   // BEGIN prices

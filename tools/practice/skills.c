@@ -50,7 +50,7 @@ static bool read_entry(const char *line, uint32_t *seed, bool *is_right)
     const char *number = line + strcspn(line, " ");
     char *rest;
 
-    *seed = (uint32_t)strtoull(number, &rest, 10);
+    *seed = (uint32_t)strtoll(number, &rest, 10);
     *is_right = starts_with(rest, " right");
     return rest != number && (*is_right || starts_with(rest, " wrong"));
 }
