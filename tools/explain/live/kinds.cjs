@@ -52,14 +52,15 @@ function kindOf(type) {
 }
 
 /**
- * A handle also calls back in the close phase, and by then it has no reference.
- * So only one that has a reference is surely in poll.
+ * Streams and ports also call back in the close phase. By then a stream has no
+ * descriptor; a port only has no reference, as it may not have had before.
  * @param {Kind} kind
  * @param {any} resource
  * @returns {string} The phase of a callback that is beginning.
  */
-function phaseOf(kind, resource) {
-  return kind.queue === 'handles' && resource.hasRef?.() === false ? '?' : kind.phase;
+function phaseOf({ noun, phase }, resource) {
+  if (/^(socket|pipe|terminal)$/.test(noun) && resource.fd < 0) return 'close';
+  return noun === 'message port' && !resource.hasRef() ? '?' : phase;
 }
 
 /**

@@ -103,6 +103,9 @@ const char *tell_condition(struct page *page, const struct survey *survey,
     if (survey->puzzle->setting.is_live) {
         return "if all goes as it did in this run";
     }
+    if (survey->puzzle->driver != NULL) {
+        return "if the services answer in this order";
+    }
     if (finding->serial == 0) {
         return index == 0 ? "if nothing is late"
                : survey->reason == FIRST_PRINT

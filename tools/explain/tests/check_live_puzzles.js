@@ -1,5 +1,6 @@
 // Checks that recording changes no order and no printed value: each puzzle must
-// print, under `explain --live --json`, what it was recorded to print.
+// print, under `explain --live --json`, what it was recorded to print. A sample's
+// NAME.live is a command and some lines of its report, which the book quotes.
 //
 //     node check_live_puzzles.js EXPLAIN
 'use strict';
@@ -10,6 +11,12 @@ const { join, resolve } = require('node:path');
 
 /** A busy machine can stall a run for longer than any puzzle allows for. */
 const TRIES = 5;
+
+const FOLDERS = [
+  ...['classic', 'common', 'features'].map((set) => join(__dirname, 'puzzles', set)),
+  ...['15-sockets', '16-signals-children', '17-diagnosis']
+    .map((chapter) => join(__dirname, '../../../chapters', chapter, 'samples')),
+];
 
 const explain = resolve(process.argv[2]);
 const env = { ...process.env, LOOPBOOK_NODE: process.execPath };
@@ -45,13 +52,25 @@ function agrees(cwd, name) {
   return false;
 }
 
+/** Each of the quoted lines must be there, in order, though numbers may differ. */
+function isQuotedTruly(cwd, name) {
+  const blur = (text) => text.replace(/(?<!line |\d)\d+/g, 'N').replace(/\s+/g, ' ').trim();
+  const quoted = readFileSync(join(cwd, name), 'utf8').split('\n...\n').slice(1).map(blur);
+  let report = '';
+  for (let tries = 0; tries < TRIES; tries++) {
+    report = blur(`${spawnSync(explain, ['--live', name.replace(/live$/, 'js')], { cwd, env }).stdout}`);
+    let from = 0;
+    if (quoted.length > 0 && quoted.every((part) => (from = report.indexOf(part, from)) >= 0)) return true;
+  }
+  console.log(`FAIL ${name}\n  live: ${report}`);
+  return false;
+}
+
 if (!performance.nodeTiming.uvMetricsInfo) {
   console.log(`Skipped: Node ${process.versions.node} does not count its loop's turns.`);
 } else {
-  const results = ['classic', 'common', 'features'].flatMap((set) => {
-    const cwd = join(__dirname, 'puzzles', set);
-    return readdirSync(cwd).filter((name) => /\.m?js$/.test(name)).map((name) => agrees(cwd, name));
-  });
-  console.log(`${results.filter(Boolean).length} of ${results.length} puzzles agree.`);
+  const results = FOLDERS.flatMap((cwd) => readdirSync(cwd).flatMap((name) =>
+    (/\.m?js$/.test(name) ? agrees(cwd, name) : name.endsWith('.live') ? isQuotedTruly(cwd, name) : [])));
+  console.log(`${results.filter(Boolean).length} of ${results.length} agree.`);
   process.exitCode = results.length > 0 && results.every(Boolean) ? 0 : 1;
 }
