@@ -13,7 +13,8 @@ static void count_exit(struct loop *loop, struct child *child)
 
 void script(struct runtime *runtime, void *context)
 {
-    static struct child three[3];
+    static struct child a, b, c;
+    struct child *three[] = {&a, &b, &c};
     struct children *children = use_children(runtime);
     sigset_t sigchld;
     siginfo_t info;
@@ -23,11 +24,11 @@ void script(struct runtime *runtime, void *context)
     sigaddset(&sigchld, SIGCHLD);
     sigprocmask(SIG_BLOCK, &sigchld, NULL); /* So that the three are merged. */
     for (int i = 0; i < 3; i++) {
-        three[i] =
+        *three[i] =
             (struct child){.on_exit = count_exit,
                            .stdio = {CHILD_IGNORE, CHILD_IGNORE, CHILD_IGNORE}};
-        MUST(child_spawn(children, &three[i], (char *[]){"true", NULL}));
-        MUST(waitid(P_PID, (id_t)three[i].pid, &info, WEXITED | WNOWAIT));
+        MUST(child_spawn(children, three[i], (char *[]){"true", NULL}));
+        MUST(waitid(P_PID, (id_t)three[i]->pid, &info, WEXITED | WNOWAIT));
     }
     sigprocmask(SIG_UNBLOCK, &sigchld, NULL);
 }
