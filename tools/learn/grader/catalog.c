@@ -132,6 +132,8 @@ static struct exercise read_trusted(const char *name)
                                    ? read_exercise(PROJECT_FOLDER, own_name)
                                    : read_exercise(".", name);
 
+    free(exercise.path);
+    exercise.path = format("exercises/%s/%s", name, exercise.file);
     free(own_name);
     strings_free(&own);
     free(pattern);

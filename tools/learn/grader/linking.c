@@ -3,6 +3,7 @@
 
 #include "build_tools.h"
 #include "digest.h"
+#include "lines.h"
 #include "places.h"
 #include "toolchain.h"
 
@@ -84,16 +85,49 @@ static bool add_archive(struct workshop *workshop, struct strings *inputs)
     return made;
 }
 
+/** Leaves out the objects and copies that a GNU linker names around each. */
+static struct text without_places(const char *complaints)
+{
+    struct lines lines = {.rest = complaints};
+    struct text plain = {0};
+
+    for (const char *line; (line = next_line(&lines)) != NULL;) {
+        const char *lack = strstr(line, "undefined reference to");
+        const char *point =
+            lack ? lack : strstr(line, "multiple definition of");
+        char *brief =
+            point ? format("%.*s\n", (int)strcspn(point, ";"), point) : NULL;
+
+        if (brief != NULL && strstr(text_string(&plain), brief) == NULL) {
+            text_add(&plain, brief);
+        }
+        free(brief);
+    }
+    text_add(&plain, plain.length == 0 ? complaints : "");
+    return plain;
+}
+
 static bool explain_link_failure(struct workshop *workshop,
                                  const char *complaints)
 {
-    bool is_about_names = strstr(complaints, "ndefined") != NULL ||
-                          strstr(complaints, "multiple definition") != NULL ||
-                          strstr(complaints, "duplicate symbol") != NULL;
+    bool is_missing = strstr(complaints, "ndefined") != NULL;
+    bool is_doubled = strstr(complaints, "multiple definition") != NULL ||
+                      strstr(complaints, "duplicate symbol") != NULL;
 
-    return is_about_names && !blames_machine(complaints, "")
-               ? blame_learner(workshop, complaints)
-               : blame_tools(workshop, complaints);
+    if ((!is_missing && !is_doubled) || blames_machine(complaints, "")) {
+        return blame_tools(workshop, complaints);
+    }
+    struct text plain = without_places(complaints);
+
+    blame_learner(workshop, plain.bytes);
+    verdict_say(workshop->verdict, "Note",
+                is_doubled ? "another file has that name already. Rename "
+                             "yours, or make it static."
+                           : "that name is used, but no file defines it. Is it "
+                             "misspelt, missing, or static when another file "
+                             "needs it?");
+    text_free(&plain);
+    return false;
 }
 
 bool units_link(struct workshop *workshop, const char *const archives[])

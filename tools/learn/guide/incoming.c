@@ -308,10 +308,21 @@ static bool follow_rename(struct incoming *incoming, const char *readme)
     return moved;
 }
 
+static const char *fate_of(const struct incoming *incoming, const char *work)
+{
+    if (!is_in(incoming, AFTER, work)) {
+        return "is no longer a part of the book";
+    }
+    return is_in(incoming, BEFORE, work)
+               ? "has a newer stub, which `learn reset` would give you"
+               : "is your work, in the exercise's new folder";
+}
+
 static bool place_new(struct incoming *incoming, const char *path)
 {
     if (is_edited(incoming, path)) {
-        strings_add(&incoming->kept, path);
+        text_printf(&incoming->news, "  %s %s.\n", path,
+                    fate_of(incoming, path));
         return true;
     }
     char *version = laid_out(incoming, AFTER, path);
@@ -346,6 +357,6 @@ bool incoming_install(struct incoming *incoming)
 void incoming_free(struct incoming *incoming)
 {
     strings_free(&incoming->paths);
-    strings_free(&incoming->kept);
+    text_free(&incoming->news);
     text_free(&incoming->index);
 }

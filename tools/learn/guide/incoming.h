@@ -25,8 +25,8 @@ struct incoming {
     const struct strings *answers; /**< The names of files that one edits. */
     const char *folder;            /**< An empty one, by its whole path. */
     struct strings paths;          /**< The files that change. */
-    struct strings kept;           /**< Those of them that are work. */
-    struct text index;             /**< The path of git's index. */
+    struct text news;  /**< A line for each of those that is work. */
+    struct text index; /**< The path of git's index. */
 };
 
 /**

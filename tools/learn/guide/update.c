@@ -164,23 +164,6 @@ static bool begin_journal(const struct incoming *incoming)
     return begun;
 }
 
-static void show_news(const struct strings *kept)
-{
-    puts("The book is updated. The files that you edited are just as you left "
-         "them.");
-    for (size_t i = 0; i < kept->count; i++) {
-        char *folder = folder_of(kept->items[i], 1);
-        char *readme = format("%s/README.md", folder);
-
-        printf("  %s %s.\n", kept->items[i],
-               exists(readme)
-                   ? "has a newer stub, which `learn reset` would give you"
-                   : "is for an exercise that the book no longer has");
-        free(readme);
-        free(folder);
-    }
-}
-
 /** Once the first file has moved, Ctrl-C waits until the last has. */
 static bool bring_in(const struct strings *commits,
                      const struct strings *answers, const char *folder)
@@ -197,7 +180,9 @@ static bool bring_in(const struct strings *commits,
     done = done && begin_journal(&incoming) && incoming_install(&incoming) &&
            rename(JOURNAL, UNBUILT) == 0;
     if (done) {
-        show_news(&incoming.kept);
+        printf("The book is updated. The files that you edited are just as you "
+               "left them.\n%s",
+               text_string(&incoming.news));
     }
     sigprocmask(SIG_SETMASK, &usual, NULL);
     incoming_free(&incoming);

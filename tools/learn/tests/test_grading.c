@@ -25,6 +25,8 @@ static void explains_what_went_wrong(void)
 {
     CHECK(grade_with("oops") == 1 && said("does not compile"));
     CHECK(said("exercise.c:8") && !said("demo.h"));
+    CHECK(grade_with("void lost(void); lost();") == 1 && said("no file def"));
+    CHECK(said("lost") && !said("work-"));
     CHECK(grade_with("abort();") == 1 && said("a crash"));
     CHECK(grade_with("for (;;) puts(\"spam spam\");") == 1 && said("a flood"));
     CHECK(printed.length < 2000);

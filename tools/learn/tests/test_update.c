@@ -175,6 +175,7 @@ static void follows_a_renamed_folder(void)
                 "git mv 01-1-* 01-7-dinner-order && git commit -qm renamed",
                 NULL) == 0);
     CHECK(LEARN("update") == 0 && is_my_work(RENAMED "exercise.c"));
+    CHECK(said(RENAMED "exercise.c is your work"));
     CHECK(is_my_work(RENAMED "mine.h") && !exists("exercises/01-9-timer-ties"));
     CHECK(is_my_work("exercises/01-7-dinner-order/answer.txt"));
 }
