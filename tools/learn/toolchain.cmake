@@ -63,9 +63,10 @@ if(LOOPBOOK_PORTABLE)
   list(APPEND compiler -DLOOPBOOK_PORTABLE)
 endif()
 
+include(former_headers.cmake)
 set(final "${PROJECT_BINARY_DIR}/chapters/final")
 set(grading_includes "${final}" "${final}/samples"
-    "${CMAKE_CURRENT_SOURCE_DIR}/checker")
+    "${CMAKE_CURRENT_SOURCE_DIR}/checker" "${former_headers}")
 
 # `learn node` links these with the learner's loop. The generator expression
 # stops multi-config generators adding a subfolder.

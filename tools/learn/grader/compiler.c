@@ -59,7 +59,9 @@ uint64_t digest_source(const struct workshop *workshop, const struct unit *unit)
     return digest_number(digest, has_variables_described(workshop, unit));
 }
 
-/** The learner's is last, so no header of theirs passes for one of the book's.
+/**
+ * The learner's follows the book's, so no header of theirs passes for one of
+ * those. But they may use a name that the book has given up.
  */
 struct strings include_folders(const struct workshop *workshop,
                                const struct unit *unit)
@@ -75,6 +77,7 @@ struct strings include_folders(const struct workshop *workshop,
     }
     if (unit->role == LEARNERS) {
         strings_take(&folders, whole_path(own));
+        strings_add(&folders, FORMER_HEADERS);
     }
     free(own);
     free(samples);
@@ -138,9 +141,11 @@ static bool run_on_answer(struct job *job)
     struct strings folders = include_folders(job->workshop, job->unit);
     struct strings readable = {0};
 
-    for (size_t i = 0; i + 1 < folders.count; i++) {
+    /* Not the student's own by name: one of those might be a link. */
+    for (size_t i = 0; i + 2 < folders.count; i++) {
         find_paths(&readable, folders.items[i], "*.h");
     }
+    find_paths(&readable, FORMER_HEADERS, "*.h");
     strings_take(&readable, folder_of(job->unit->path, 2));
     bool ran = run_confined_tool(job->workshop, &job->command, &readable,
                                  &job->setback->complaints);

@@ -2,6 +2,8 @@
 
 #include "lines.h"
 #include "symbols.h"
+#include "toolchain.h"
+#include "units.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -90,6 +92,24 @@ static int copy_renaming(const struct exported_headers *headers,
     return error;
 }
 
+/** Copies the forwarding headers that an answer of an older release uses. */
+static int copy_former(const struct strings *included, const char *folder)
+{
+    int error = 0;
+
+    for (size_t i = 0; i < included->count && error == 0; i++) {
+        const char *name = after_prefix(included->items[i], FORMER_HEADERS "/");
+
+        if (name != NULL) {
+            error = copy_renaming(
+                &(struct exported_headers){0},
+                (const char *[]){included->items[i], included->items[i]},
+                folder, name);
+        }
+    }
+    return error;
+}
+
 int export_piece(struct exported_headers *headers, const struct piece *piece,
                  const char *folder)
 {
@@ -103,6 +123,9 @@ int export_piece(struct exported_headers *headers, const struct piece *piece,
     int error = is_open && units_compile(&workshop) ? 0 : -EIO;
 
     fputs(text_string(&verdict.body), stderr);
+    if (error == 0) {
+        error = copy_former(&workshop.units[0].includes.paths, folder);
+    }
     for (size_t i = 1; i < verdict.own_files.count; i++) {
         if (name_of(headers, verdict.own_files.items[i]) == NULL) {
             add_header(headers, verdict.own_files.items[i], folder);
