@@ -37,7 +37,7 @@ endfunction()
 
 # A build step's solution is its chapter's file.
 function(solve_build_steps)
-  file(GLOB tasks "${scratch}/exercises/*-[a-z]-*/README.md")
+  file(GLOB tasks "${scratch}/exercises/[0-9][0-9]-[a-z]-*/README.md")
   foreach(task IN LISTS tasks)
     file(READ "${task}" text)
     if(text MATCHES "\n- File: `([^`]+)`")
@@ -58,12 +58,12 @@ function(check_solutions)
     message(SEND_ERROR "A released stub counts as edited: ${CMAKE_MATCH_0}")
   endif()
 
+  solve_build_steps() # First, since a solution's README.md replaces the task.
   file(GLOB solved RELATIVE "${scratch}/solutions" "${scratch}/solutions/*")
   file(GLOB files RELATIVE "${scratch}/solutions" "${scratch}/solutions/*/*")
   foreach(file IN LISTS files)
     file(COPY_FILE "${scratch}/solutions/${file}" "${scratch}/exercises/${file}")
   endforeach()
-  solve_build_steps()
   execute_process(COMMAND "${BUILD}/bin/learn" grade --trust --csv "${scratch}"
                   OUTPUT_VARIABLE table)
   foreach(name IN LISTS solved)
