@@ -49,6 +49,7 @@ void immediate_clear(struct immediates *immediates, int64_t id)
         trace_task(immediates->scope, TRACE_REMOVE, QUEUE_IMMEDIATES,
                    immediate->task);
         immediate_set_ref(immediates, id, false);
+        scope_unbind(immediates->scope, immediate->task);
         immediate->task.run = NULL;
     }
 }

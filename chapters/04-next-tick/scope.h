@@ -18,6 +18,18 @@ struct task {
     const char *name; /**< For the trace, which leaves out nameless tasks. */
 };
 
+struct scope;
+
+/** How chapter 19 makes a value follow a task through the queues. */
+struct carrier {
+    /** Wraps a task that is to run once. Returns false if out of memory. */
+    bool (*bind)(struct scope *scope, struct task *task);
+    /** Hears that a task, wrapped or not, will never run. */
+    void (*unbind)(struct task task);
+    /** Hears that a task has ended with a snapshot entered. */
+    void (*task_ended)(struct scope *scope);
+};
+
 /** Knows whether a task is running, and what to do when it returns. */
 struct scope {
     struct core *core;       /**< The loop's shared state. */
@@ -29,6 +41,8 @@ struct scope {
     unsigned depth; /**< How many tasks are running, one inside another. */
     bool threw;     /**< The running task is throwing. */
     bool halted;    /**< The program is over; no task may start. */
+    struct snapshot *snapshot;     /**< Always NULL until chapter 19. */
+    const struct carrier *carrier; /**< Likewise. */
 };
 
 /**
@@ -54,6 +68,9 @@ static inline bool scope_run(struct scope *scope, const char *queue,
         scope->uncaught(scope->runtime);
     }
     scope->depth--;
+    if (scope->snapshot != NULL) {
+        scope->carrier->task_ended(scope); /* Chapter 19. */
+    }
     return !threw && !scope->halted;
 }
 
@@ -73,6 +90,28 @@ static inline void scope_halt(struct scope *scope)
 {
     scope->halted = true;
     scope->core->observer.muted = true;
+}
+
+/** Says who looks after snapshots. There may be none before this is called. */
+static inline void scope_on_carry(struct scope *scope,
+                                  const struct carrier *carrier)
+{
+    scope->carrier = carrier;
+}
+
+/** Readies a task for a queue (chapter 19). False if out of memory. */
+static inline bool scope_bind(struct scope *scope, struct task *task)
+{
+    return scope->snapshot == NULL || task->run == NULL ||
+           scope->carrier->bind(scope, task);
+}
+
+/** Undoes scope_bind(), for a task that will never run. */
+static inline void scope_unbind(const struct scope *scope, struct task task)
+{
+    if (scope->carrier != NULL) {
+        scope->carrier->unbind(task);
+    }
 }
 
 /** Drains, unless a task is running: that one must finish first. */

@@ -37,6 +37,7 @@ struct request {
     struct job job;
     struct files *files;
     struct file_task task;
+    struct task report; /* Calls that task with the result. */
     struct file_result result;
     enum step step;  /* What the next job is to do. */
     int fd;          /* Open while the step is FSTAT, READ or CLOSE. */
@@ -140,8 +141,7 @@ static void finish(struct request *request)
         request->step = CLOSE;
         take_step(request);
     }
-    scope_call(request->files->scope, QUEUE_FILES,
-               (struct task){call_back, request, request->task.name});
+    scope_call(request->files->scope, QUEUE_FILES, request->report);
     free(request->result.bytes);
     free(request);
 }
@@ -177,13 +177,17 @@ static int begin(struct files *files, const char *path, struct file_task task,
         .job = {.work = work, .done = on_step_done, .context = request},
         .files = files,
         .task = task,
+        .report = {call_back, request, task.name},
         .step = first,
     };
     memcpy(request->path, path, path_size);
 
-    int error = submit_step(request);
+    int error = scope_bind(files->scope, &request->report)
+                    ? submit_step(request)
+                    : -ENOMEM;
 
     if (error < 0) {
+        scope_unbind(files->scope, request->report);
         free(request);
     }
     return error;

@@ -49,6 +49,7 @@ struct promise {
     struct object object;      /**< Counts the references. */
     struct microtask job;      /**< Its next step, or its place in a line. */
     struct reaction reaction;  /**< What that step is to call. */
+    struct snapshot *snapshot; /**< What it is to see (chapter 19). */
     struct microtask *waiters; /**< Promises waiting for it, newest first. */
     struct outcome outcome; /**< Once settled, how; before, the job's input. */
     unsigned resolutions;   /**< How many resolvers have been used up. */

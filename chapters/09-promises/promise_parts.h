@@ -8,6 +8,7 @@
 #define LOOPBOOK_PROMISE_PARTS_H
 
 #include "promise.h"
+#include "snapshots.h"
 
 /** Fulfils or rejects a pending promise, and queues its waiters. */
 void promise_settle(struct promise *promise, bool rejected, struct value value);
@@ -52,6 +53,7 @@ static inline void promise_set_job(struct promise *promise,
                                    const char *name)
 {
     promise->job.task = (struct task){run, promise_keep(promise), name};
+    snapshot_save(promises_of(promise)->objects.scope, &promise->snapshot);
 }
 
 /** Queues a promise's job, with the input that it is to be given. */
@@ -68,6 +70,10 @@ static inline struct value promise_begin_job(struct promise *promise)
     struct value input = promise->outcome.value;
 
     promise->outcome = (struct outcome){0};
+    if (promise->snapshot != NULL) {
+        snapshot_resume(promises_of(promise)->microtasks->scope,
+                        &promise->snapshot);
+    }
     return input;
 }
 
@@ -88,6 +94,9 @@ static inline void promise_tell_tracker(struct promise *promise)
 {
     struct promises *promises = promises_of(promise);
 
+    if (!promise->handled) {
+        snapshot_save(promises->objects.scope, &promise->snapshot);
+    }
     if (promises->track != NULL) {
         promises->track(promises->tracker, promise);
     }

@@ -19,7 +19,10 @@ static void finalize(struct object *object)
         promise->waiters = waiter->next;
         promise_release(promise_of_job(waiter));
     }
-    object_release(promise->reaction.keeps);
+    if (promise->reaction.keeps != NULL) {
+        object_release(promise->reaction.keeps);
+    }
+    snapshot_release(promise->snapshot);
     value_release(promise->outcome.value);
 }
 

@@ -9,6 +9,7 @@
 
 #include "delay.h"
 #include "queue_names.h"
+#include "snapshots.h"
 #include "timekeeping.h"
 
 #include <errno.h>
@@ -98,6 +99,9 @@ int timeout_refresh(struct timeouts *timeouts, struct timeout *timeout)
     if (list == NULL) {
         return -ENOMEM;
     }
+    if (!link_is_listed(&timeout->link) && timeouts->pass.beating != timeout) {
+        snapshot_save(timeouts->scope, &timeout->snapshot);
+    }
     join_list(timeouts, list, timeout, start);
     return 0;
 }
@@ -164,6 +168,7 @@ void timeout_clear(struct timeouts *timeouts, struct timeout *timeout)
     }
     withdraw(timeouts, timeout);
     timeout->task.run = NULL;
+    snapshot_drop(&timeout->snapshot);
     /* Node bets that an unreferenced timeout's list will be wanted again. */
     if (in_use && !timeout->unreferenced) {
         delete_list_if_unused(timeouts, timeout->delay);
@@ -193,7 +198,9 @@ bool timeouts_fire(struct timeouts *timeouts, struct timeout *timeout)
     struct task task = timeout->task;
 
     leave_list(timeouts, timeout);
+    snapshot_resume(timeouts->scope, &timeout->snapshot);
     if (timeout->repeats) {
+        snapshot_save(timeouts->scope, &timeout->snapshot);
         timeouts->pass.beating = timeout;
         timeouts->pass.beat_start =
             core_update_time(timeouts->scope->core, READ_FOR_INTERVAL);

@@ -58,6 +58,7 @@ struct timeout {
     bool repeats;      /**< Whether it is an interval. */
     bool unreferenced; /**< Whether the loop may end without it. */
     struct link owned; /**< Listed if timeouts_add() allocated it. */
+    struct snapshot *snapshot; /**< What its task is to see (chapter 19). */
 };
 
 /** What a pass is working on. Whoever removes one of these sets it to NULL. */

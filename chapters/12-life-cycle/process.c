@@ -7,6 +7,7 @@
 #include "process.h"
 
 #include "queue_names.h"
+#include "snapshots.h"
 
 #include <errno.h>
 
@@ -22,6 +23,9 @@ bool process_emit(struct process *process, struct process_event event)
 {
     if (!process_listens(process, event.kind)) {
         return true;
+    }
+    if (event.kind == ON_UNHANDLED_REJECTION && event.promise != NULL) {
+        snapshot_resume(process->scope, &event.promise->snapshot);
     }
     /* Events nest: any listener may exit, or throw. */
     const struct process_event *outer = process->event;

@@ -4,6 +4,8 @@
 #include "drain.h"
 #include "immediates_parts.h"
 
+#include <errno.h>
+
 /** Returns false, leaving work in the queues, if a tick or listener throws. */
 static bool run_queues(struct runtime *runtime)
 {
@@ -73,6 +75,27 @@ static void after_loop_callback(void *context)
         scope_drain(&runtime->scope);
     }
     objects_end_outer_loans(&runtime->promises.objects);
+}
+
+int64_t add_bound(struct runtime *runtime, enum plain_queue queue,
+                  struct task task)
+{
+    int64_t result;
+
+    if (!scope_bind(&runtime->scope, &task)) {
+        return -ENOMEM;
+    }
+    if (queue == TO_IMMEDIATES) {
+        result = immediates_add(&runtime->immediates, task);
+    } else if (queue == TO_TICKS) {
+        result = ticks_add(&runtime->ticks, task);
+    } else {
+        result = microtasks_add(&runtime->microtasks, task);
+    }
+    if (result < 0) {
+        scope_unbind(&runtime->scope, task);
+    }
+    return result;
 }
 
 static void stop(struct runtime *runtime)

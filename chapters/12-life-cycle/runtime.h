@@ -51,21 +51,44 @@ static inline int set_timeout(struct runtime *runtime, struct task task,
     return timeouts_add(&runtime->timeouts, task, delay);
 }
 
+/** The queues that have room for a task, and for nothing beside it. */
+enum plain_queue {
+    TO_IMMEDIATES, /**< set_immediate()'s. */
+    TO_TICKS,      /**< next_tick()'s. */
+    TO_MICROTASKS  /**< queue_microtask()'s. */
+};
+
+/** Binds and queues a task (chapter 19). Returns what the queue does. */
+int64_t add_bound(struct runtime *runtime, enum plain_queue queue,
+                  struct task task);
+
 /** `setImmediate`. Returns an id for immediate_clear(), or an error. */
 static inline int64_t set_immediate(struct runtime *runtime, struct task task)
 {
+    if (runtime->scope.snapshot != NULL) {
+        return add_bound(runtime, TO_IMMEDIATES, task);
+    }
     return immediates_add(&runtime->immediates, task);
 }
 
 /** `process.nextTick`. Returns 0 or an error. Ignored once exit has begun. */
 static inline int next_tick(struct runtime *runtime, struct task task)
 {
-    return runtime->process.exiting ? 0 : ticks_add(&runtime->ticks, task);
+    if (runtime->process.exiting) {
+        return 0;
+    }
+    if (runtime->scope.snapshot != NULL) {
+        return (int)add_bound(runtime, TO_TICKS, task);
+    }
+    return ticks_add(&runtime->ticks, task);
 }
 
 /** `queueMicrotask`. Returns 0 or an error. */
 static inline int queue_microtask(struct runtime *runtime, struct task task)
 {
+    if (runtime->scope.snapshot != NULL) {
+        return (int)add_bound(runtime, TO_MICROTASKS, task);
+    }
     return microtasks_add(&runtime->microtasks, task);
 }
 
