@@ -119,12 +119,19 @@ static const struct {
     const char *name;
     js_value (*make)(struct vm *vm);
 } modules[] = {
-    {"events", make_events}, {"timers/promises", make_timers_promises},
-    {"timers", make_timers}, {"fs/promises", make_fs_promises},
-    {"fs", make_fs},         {"perf_hooks", make_perf_hooks},
-    {"util", make_util},     {"path", make_path},
-    {"url", make_url},       {"crypto", make_crypto},
-    {"assert", make_assert}, {"assert/strict", make_strict_assert},
+    {"events", make_events},
+    {"timers/promises", make_timers_promises},
+    {"timers", make_timers},
+    {"fs/promises", make_fs_promises},
+    {"fs", make_fs},
+    {"perf_hooks", make_perf_hooks},
+    {"util", make_util},
+    {"path", make_path},
+    {"url", make_url},
+    {"crypto", make_crypto},
+    {"assert", make_assert},
+    {"assert/strict", make_strict_assert},
+    {"async_hooks", make_async_hooks},
 };
 
 js_value require_module(struct vm *vm, const char *name)

@@ -126,6 +126,7 @@ js_value make_timers_promises(struct vm *vm); /**< timers/promises. */
 js_value make_fs(struct vm *vm);              /**< fs. */
 js_value make_fs_promises(struct vm *vm);     /**< fs/promises. */
 js_value make_crypto(struct vm *vm);          /**< crypto. */
+js_value make_async_hooks(struct vm *vm);     /**< async_hooks. */
 /** @} */
 
 /** `require(name)` */

@@ -4,6 +4,7 @@
  */
 #include "node/node.h"
 
+#include <errno.h>
 #include <math.h>
 
 #define FILE_JOB_MS 0.04
@@ -97,6 +98,7 @@ void plan_long_job(struct vm *vm, enum expense expense, double ms)
 /* One call of pbkdf2. */
 struct hash {
     struct callback callback;
+    struct task report; /* Runs that callback. */
     struct job job;
 };
 
@@ -107,12 +109,11 @@ static void do_no_work(struct job *job)
 
 static void report_hash(struct loop *loop, struct job *job, int status)
 {
-    struct callback *callback = job->context;
+    const struct hash *hash = job->context;
 
     (void)loop;
     (void)status;
-    scope_call(callback->vm->scope, QUEUE_POOL,
-               (struct task){run_callback, callback, callback->cause->name});
+    scope_call(hash->callback.vm->scope, QUEUE_POOL, hash->report);
 }
 
 static js_value refuse_key(const struct call *call)
@@ -168,8 +169,11 @@ static js_value pbkdf2(const struct call *call)
         new_array(vm, results, 2).object->elements};
     hash->job = (struct job){.work = do_no_work,
                              .done = report_hash,
-                             .context = &hash->callback,
+                             .context = hash,
                              .name = "pbkdf2"};
+    hash->report = (struct task){run_callback, &hash->callback,
+                                 hash->callback.cause->name};
+    heed_library(vm, scope_bind(vm->scope, &hash->report) ? 0 : -ENOMEM);
     plan_long_job(vm, HASHING, ms);
     heed_library(vm, pool_submit(&vm->runtime->loop.pool, &hash->job));
     return js_undefined();

@@ -57,9 +57,12 @@ js_value queue_callback(const struct call *call)
     struct task task = {run_callback, callback, callback->cause->name};
 
     arena_charge(&vm->arena, sizeof(struct microtask));
-    heed_library(vm, is_tick
-                         ? next_tick(vm->runtime, task)
-                         : microtasks_add(vm->promise_set->microtasks, task));
+    if (vm->runtime == NULL) {
+        heed_library(vm, microtasks_add(vm->promise_set->microtasks, task));
+    } else {
+        heed_library(
+            vm, (is_tick ? next_tick : queue_microtask)(vm->runtime, task));
+    }
     return js_undefined();
 }
 

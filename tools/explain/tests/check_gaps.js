@@ -19,7 +19,7 @@ const classes = [
 ];
 const modules = [
   'fs', 'fs/promises', 'timers', 'timers/promises', 'util', 'path',
-  'perf_hooks', 'url', 'crypto', 'assert',
+  'perf_hooks', 'url', 'crypto', 'assert', 'async_hooks',
 ];
 const others = [
   'globalThis', 'Math', 'JSON', 'console', 'performance', 'process',
@@ -38,6 +38,8 @@ const owners = [
   ['AsyncGenerator.prototype', '(async function* () {})()'],
   ['EventEmitter', "require('events')"],
   ['EventEmitter.prototype', "new (require('events'))()"],
+  ['AsyncLocalStorage.prototype', "new (require('async_hooks').AsyncLocalStorage)()"],
+  ['AsyncResource', "new (require('async_hooks').AsyncResource)('type')"],
   ['Timeout.prototype', 'setTimeout(() => {})'],
   ['Immediate.prototype', 'setImmediate(() => {})'],
   ['Buffer', "require('fs').readFileSync(__filename)"],
