@@ -21,11 +21,41 @@ void *__wrap_realloc(void *memory, size_t size)
     return memory_is_short ? NULL : __real_realloc(memory, size);
 }
 
+/* A race seldom goes wrong when it is asked to, so we watch the lock itself. */
+static _Thread_local bool holds_lock, took_lock, woke_unlocked;
+
+/* NOLINTBEGIN(readability-redundant-declaration) */
+int __real_pthread_mutex_lock(pthread_mutex_t *mutex);
+int __real_pthread_mutex_unlock(pthread_mutex_t *mutex);
+void __real_wakeup_send(struct wakeups *wakeups, struct wakeup *wakeup);
+/* NOLINTEND(readability-redundant-declaration) */
+
+int __wrap_pthread_mutex_lock(pthread_mutex_t *mutex)
+{
+    holds_lock |= mutex == &channel.lock;
+    took_lock |= holds_lock;
+    return __real_pthread_mutex_lock(mutex);
+}
+
+int __wrap_pthread_mutex_unlock(pthread_mutex_t *mutex)
+{
+    if (mutex == &channel.lock) {
+        expect(holds_lock, "a lock before each unlock", "it was not held");
+        holds_lock = false;
+    }
+    return __real_pthread_mutex_unlock(mutex);
+}
+
+void __wrap_wakeup_send(struct wakeups *wakeups, struct wakeup *wakeup)
+{
+    woke_unlocked |= !holds_lock;
+    __real_wakeup_send(wakeups, wakeup);
+}
+
 static void expect_unlocked(void)
 {
-    expect(pthread_mutex_trylock(&channel.lock) == 0,
-           "a lock that is free while a listener runs", "it is held");
-    pthread_mutex_unlock(&channel.lock);
+    expect(!holds_lock, "a lock that is free while a listener runs",
+           "it is held");
 }
 
 static void hear(struct runtime *given, struct port *port, const char *message)
@@ -232,6 +262,40 @@ static void outlives_its_loop(void)
     finish("kept");
 }
 
+static void expect_took_lock(const char *otherwise)
+{
+    expect(took_lock, "shared members used under the lock", otherwise);
+    took_lock = false;
+}
+
+static void locks(void)
+{
+    set_up(NULL);
+    took_lock = false;
+    OK(port_listen(&runtime, far, hear));
+    expect_took_lock("port_start() never took it");
+    OK(port_post(near, "a"));
+    expect_took_lock("port_post() never took it");
+    turn();
+    expect_took_lock("the delivery never took it");
+    port_stop(far);
+    expect_took_lock("port_stop() never took it");
+    finish("a");
+}
+
+static void wakes_safely(void)
+{
+    set_up(hear);
+    turn();
+    woke_unlocked = false;
+    OK(port_post(near, "a"));
+    turn();
+    port_close(near);
+    expect(!woke_unlocked, "no moment at which that would be fatal",
+           "the other end's loop was woken without the lock");
+    finish("a");
+}
+
 static void failures(void)
 {
     struct rlimit usual;
@@ -309,6 +373,9 @@ const struct scenario scenarios[] = {
      "post exactly 1,000 and close, and make two turns"},
     {outlives_its_loop, "a stopped port has nothing more to do with its loop",
      "stop a port and free its runtime; post; start it on another"},
+    {locks, "what is shared is guarded", "start, post, one turn, and stop"},
+    {wakes_safely, "the other thread may stop and destroy its loop at any time",
+     "post to a started port, and then close"},
     {failures, "a start or a post that fails says so, and changes nothing",
      "start with no descriptors left, and post with no memory; then try again"},
     {two_threads, "nothing is lost or reordered between threads",
