@@ -179,13 +179,15 @@ function sweepSoon() {
 /** Reads the stack, and learns from it what the running callback is. */
 function lookInCallback() {
   const seen = look();
-  if (current === undefined || seen.place === undefined) return seen;
+  const { entry } = seen;
+  if (current === undefined || entry === undefined) return seen;
   if (seen.isModule && !current.serial) {
-    current.item = { ...current.item, noun: 'module', title: "the module's top level" };
+    const title = entry.line > 0 ? "the module's top level" : `the module at ${entry.text}`;
+    current.item = { ...current.item, noun: 'module', title, line: entry.line };
     current.why = 'a module begins as a microtask, so its promise callbacks come before its ticks';
-    task.title = current.item.title;
+    task.title = title;
   }
-  current.entry ??= seen.entry?.text;
+  current.entry ??= entry.text;
   return seen;
 }
 
@@ -297,12 +299,13 @@ function after(asyncId) {
   if (current?.asyncId !== asyncId) return;
   const end = now();
   const { item, start, entry } = current;
-  if (item.noun === 'script' || item.noun === 'module') {
+  if (item.noun === 'script' || (item.noun === 'module' && item.line > 0)) {
     findings.noteScript(item, start, end);
   } else if (current.serial || end - start >= 1) {
     findings.noteCallback(item, start, end, entry === item.place?.text ? undefined : entry);
   }
-  if (item.kind.phase !== '' || end - start >= 1) {
+  // A callback that outweighs the drain so far is blamed by itself.
+  if (item.kind.phase !== '' || end - start > Math.max(1, start - task.end)) {
     Object.assign(task, { end, drained: 0 });
   } else if (++task.drained % LONG_DRAIN === 0) {
     findings.noteDrain(item, task.drained, task.end, end);

@@ -78,7 +78,7 @@ function noteCallback(callback, start, end, entry) {
 function noteDrain(latest, count, start, end) {
   const title = `a drain of ${count} ticks and microtasks, such as ${latest.title}`;
   noteStall({ title, line: latest.line }, start, end);
-  if (end - start <= longestDrain) return;
+  if (end - start < longestDrain + 1) return;
   longestDrain = end - start;
   send('note', '1 drain', latest.line,
     `The loop was also held for ${duration(longestDrain)} by ${title}.`);

@@ -235,7 +235,9 @@ static void take_record(struct live *live, const char *bytes, size_t size)
     const char *type = take_field(&fields);
 
     if (same_text(type, "item") && is_kept) {
-        run->puzzle->setting.is_module |= starts_with(fields, "module\t");
+        /* Line 0 would be some other module than the main one. */
+        run->puzzle->setting.is_module |= starts_with(fields, "module\t") &&
+                                          !starts_with(fields, "module\t0\t");
         add_item(&run->vm.recording, fields);
     } else if (same_text(type, "step")) {
         add_step(live, take_step(live, arena, fields));

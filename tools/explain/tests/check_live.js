@@ -118,6 +118,14 @@ const tests = {
       [['top', 'module'], ['await', 'await'], ['tick', 'tick']]);
   },
 
+  'a script that imports is no module, and a long drain is blamed'() {
+    save('part.mjs', "console.log('part');");
+    const { host, said } = record(save('imports.js', "import('./part.mjs').then(() => {",
+      '  let laps = 0; (function spin() { if (++laps < 20000) process.nextTick(spin); })(); });'));
+    assert.equal(host, 'commonjs');
+    assert.match(said, /by a drain of \d+ ticks/);
+  },
+
   '--plain is Node'() {
     const name = save('plain.js', "console.log(`${require('fs').readFileSync(0)}`); process.exitCode = 3;");
     const { stdout, status } = spawnSync(explain, ['--live', '--plain', name], { ...options, input: 'typed' });
