@@ -245,8 +245,10 @@ static void write_order(struct page *page, const struct selection *selection,
 
     fprintf(file, "\n{\"number\":%zu,\"exitCode\":%s", index + 1,
             run->result < 0 ? "null" : SAY(page, "%d", run->result));
-    write_json_string(
-        file, ",\"decides\":", tell_condition(page, survey, index, " and "));
+    write_json_string(file, ",\"decides\":",
+                      selection->verdict != NULL
+                          ? "if the services answer in this order"
+                          : tell_condition(page, survey, index, " and "));
     fputs(",\"output\":[", file);
 
     bool is_cut = write_lines(page, run) || recording->is_cut_short;
