@@ -246,7 +246,7 @@ static void write_order(struct page *page, const struct selection *selection,
     fprintf(file, "\n{\"number\":%zu,\"exitCode\":%s", index + 1,
             run->result < 0 ? "null" : SAY(page, "%d", run->result));
     write_json_string(file, ",\"decides\":",
-                      selection->verdict != NULL
+                      selection->puzzle->driver != NULL
                           ? "if the services answer in this order"
                           : tell_condition(page, survey, index, " and "));
     fputs(",\"output\":[", file);
