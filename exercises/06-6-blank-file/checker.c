@@ -116,6 +116,8 @@ static int runtimes_wait(void *unused, int timeout, kernel_wait *ask,
                                                                 : 0;
 }
 
+int __real_loop_init(struct loop *loop, struct options options);
+
 int __wrap_loop_init(struct loop *loop, struct options options)
 {
     if (world.runtime == NULL) {
@@ -360,18 +362,23 @@ static void fan_out(void *context)
     my_next_tick(world.own, (struct my_task){say, digits + 3});
 }
 
-static void example(void)
+static void run_puzzle(void)
 {
-    world = (struct world){.arrival = -1};
-    if (setjmp(way_out) != 0) {
-        fail("a loop that ends", world.order.text);
-    }
     world.own = my_loop_new();
     my_set_immediate(world.own, (struct my_task){fan_out, "1234"});
     my_next_tick(world.own, (struct my_task){fan_out, "5678"});
     say("9");
     my_loop_run(world.own);
     my_loop_free(world.own);
+}
+
+static void example(void)
+{
+    world = (struct world){.arrival = -1};
+    if (setjmp(way_out) != 0) {
+        fail("a loop that ends", world.order.text);
+    }
+    run_puzzle();
     expect_example();
 }
 

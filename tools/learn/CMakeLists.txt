@@ -32,7 +32,7 @@ add_custom_target(start COMMAND learn start USES_TERMINAL
 # The build is silent, so it says when it has passed each of a few milestones.
 function(add_milestone number news)
   add_custom_target(milestone-${number} VERBATIM
-    COMMAND "${CMAKE_COMMAND}" -E echo "[${number} of 4] ${news}")
+    COMMAND "${CMAKE_COMMAND}" -E echo "[${number} of 5] ${news}")
   if(number GREATER 1)
     math(EXPR previous "${number} - 1")
     add_dependencies(milestone-${number} milestone-${previous} ${ARGN})
@@ -40,15 +40,14 @@ function(add_milestone number news)
   add_dependencies(start milestone-${number})
 endfunction()
 
-add_milestone(1 "Building the book. The first time, this takes about half a minute.")
-add_milestone(2 "The first chapters are built." 04-next-tick)
-add_milestone(3 "The grader is built." author)
-add_milestone(4 "The JavaScript evaluator is built." explain)
-
 file(GLOB mains RELATIVE "${PROJECT_SOURCE_DIR}/chapters"
      "${PROJECT_SOURCE_DIR}/chapters/[0-9][0-9]-*/main.c")
 list(TRANSFORM mains REPLACE "/main\\.c$" "" OUTPUT_VARIABLE programs)
-add_dependencies(start learn ${programs})
+add_milestone(1 "Building the book. The first time, this takes about half a minute.")
+add_milestone(2 "The chapters are built." ${programs})
+add_milestone(3 "The JavaScript evaluator is built." explain)
+add_milestone(4 "The grader is built." learn)
+add_milestone(5 "The samples are built." learn ${programs})
 
 # The book spells out the path of each program that the reader is to run. Those
 # are built, and not the many twins and tests. Some are defined after this file.
@@ -60,10 +59,10 @@ string(REGEX MATCHALL "build/bin/[a-z0-9/-]+" programs "${prose}")
 list(TRANSFORM programs REPLACE "^build/bin/" "")
 list(TRANSFORM programs REPLACE / -)
 cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
-                          CALL depend_on_existing start explain ${programs})")
+                          CALL depend_on_existing milestone-5 explain ${programs})")
 add_test(NAME learn/start
          COMMAND "${CMAKE_COMMAND}" "-DBOOK=${book}"
-                 "-DBUILT=$<TARGET_PROPERTY:start,MANUALLY_ADDED_DEPENDENCIES>"
+                 "-DBUILT=$<TARGET_PROPERTY:milestone-5,MANUALLY_ADDED_DEPENDENCIES>"
                  -P "${CMAKE_CURRENT_SOURCE_DIR}/tests/check_start.cmake")
 set_tests_properties(learn/start PROPERTIES LABELS tools)
 

@@ -29,6 +29,11 @@ function(add_witness_tests step)
   endforeach()
 endfunction()
 
+# Never built. It gives editors and clang-tidy the flags for these files.
+add_library(flags-exercises OBJECT EXCLUDE_FROM_ALL)
+target_include_directories(flags-exercises PRIVATE checker)
+target_compile_options(flags-exercises PRIVATE -Wno-unused-parameter)
+
 set(grading "")
 foreach(readme IN LISTS readmes)
   cmake_path(GET readme PARENT_PATH name)
@@ -64,7 +69,7 @@ foreach(readme IN LISTS readmes)
     "  WORKING_DIRECTORY [[${PROJECT_SOURCE_DIR}]])\n")
 
   # A step whose file a later chapter replaces is graded on its own stage.
-  set(stage "")
+  set(stage "${STAGES}/final")
   set(answer exercise.c)
   file(STRINGS "${folder}/README.md" file REGEX "^- File: ")
   if(file MATCHES "`(.*)`")
@@ -73,22 +78,20 @@ foreach(readme IN LISTS readmes)
          "${PROJECT_SOURCE_DIR}/chapters/[0-9]*/${CMAKE_MATCH_1}")
     list(POP_BACK versions)
     string(SUBSTRING ${name} 0 2 number)
-    if(versions MATCHES "(${number}-[^/;]*)/")
-      set(stage "${PROJECT_BINARY_DIR}/chapters/${CMAKE_MATCH_1}")
+    if(number GREATER 0 AND versions MATCHES "(${number}-[^/;]*)/")
+      set(stage "${STAGES}/${CMAKE_MATCH_1}")
     endif()
   endif()
 
-  # Never built. It gives editors and clang-tidy the flags for these files.
   file(GLOB sources "${folder}/checker.c" "${folder}/puzzle.c"
-       "${folder}/${answer}"
+       "${folder}/witnesses/*.c" "${folder}/${answer}"
        "${PROJECT_SOURCE_DIR}/solutions/${name}/exercise.c")
   if(sources)
-    add_library(flags-${name} OBJECT EXCLUDE_FROM_ALL ${sources})
-    target_include_directories(flags-${name} PRIVATE "${folder}" ${stage}
-                               ${grading_includes})
-    target_compile_options(flags-${name} PRIVATE -Wno-unused-parameter)
+    target_sources(flags-exercises PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES
+                                INCLUDE_DIRECTORIES "${folder};${stage};${stage}/samples")
     set_source_files_properties("${folder}/${answer}" PROPERTIES
-                                COMPILE_OPTIONS -Wno-unused)
+                                COMPILE_OPTIONS "-Wno-unused;-Wno-error")
   endif()
 endforeach()
 
