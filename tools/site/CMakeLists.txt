@@ -1,10 +1,10 @@
-include(../weave/book_programs.cmake)
+add_library(site-markup STATIC markup.c)
+target_link_libraries(site-markup PUBLIC tools-common)
 
 add_executable(site main.c api.c api_links.c blocks.c book.c definitions.c
                doxygen.c exercises.c files.c highlight.c pages.c playground.c
-               prose.c search.c site.c step_through.c trace_table.c)
-target_link_libraries(site PRIVATE weave-readers)
-target_include_directories(site PRIVATE "${PROJECT_SOURCE_DIR}/chapters/support")
+               prose.c search.c site.c spoilers.c step_through.c)
+target_link_libraries(site PRIVATE site-markup weave-readers)
 target_compile_definitions(site PRIVATE
                            "LOOPBOOK_SITE_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 
@@ -17,8 +17,8 @@ add_custom_target(docs
           "${PROJECT_BINARY_DIR}/site"
   WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" VERBATIM
   COMMENT "Making the site")
-depend_on_programs_in(book.md docs step)
 add_dependencies(docs explain)
+include(recorder/programs.cmake)
 
 find_program(LOOPBOOK_EMCC emcc DOC "Emscripten, for the site's playground")
 if(LOOPBOOK_EMCC)

@@ -5,6 +5,7 @@
 #include "pages.h"
 #include "prose.h"
 #include "search.h"
+#include "spoilers.h"
 #include "symbols.h"
 
 #include <stdlib.h>
@@ -79,11 +80,10 @@ static void add_member_title(struct page *page, const char *name, bool is_field)
         text_printf(&page->body, " id=\"%.*s\"", (int)strcspn(name, "("), name);
     }
     text_add(&page->body, ">");
-    if (definition != NULL) {
-        open_definition_link(page, &page->body, definition);
-    }
+    bool is_link = open_symbol_link(page, &page->body, definition);
+
     text_append(&page->body, name, length);
-    text_add(&page->body, definition != NULL ? "</a>" : "");
+    text_add(&page->body, is_link ? "</a>" : "");
 }
 
 /**

@@ -5,6 +5,7 @@
 #include "playground.h"
 #include "prose.h"
 #include "search.h"
+#include "spoilers.h"
 #include "step_through.h"
 
 #include <string.h>
@@ -139,6 +140,8 @@ static void read_comment(struct reader *reader)
     parse_directive(next_line(reader), &reader->directive);
     if (is_under(reader, "step") && reader->directive.count > 1) {
         add_step_through(reader->page, reader->directive.items + 1);
+    } else if (is_under(reader, "build") && reader->directive.count > 1) {
+        release_answer(reader->page, reader->directive.items[1]);
     }
     while (reader->line < reader->end && !strstr(next_line(reader), "-->")) {
         reader->line++;

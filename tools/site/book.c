@@ -5,6 +5,7 @@
 #include "doxygen.h"
 #include "pages.h"
 #include "prose.h"
+#include "spoilers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -150,6 +151,7 @@ void draft_book(struct site *site)
         struct page *page = page_new(site, part->path.bytes,
                                      part_title(site, part), part->chapter);
 
+        withhold_answers(page, part->chapter);
         add_title(page, part);
         add_blocks(page, &site->book, part->first + 1, part->end);
         if (i == 0) {

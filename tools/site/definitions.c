@@ -1,6 +1,5 @@
 #include "definitions.h"
 
-#include "pages.h"
 #include "symbols.h"
 
 #include <stdlib.h>
@@ -99,8 +98,9 @@ void read_definitions(struct site *site)
 
     text_printf(&text, "%s/chapters", site->root);
     strings_list_folder(&site->chapters, text.bytes, "support");
-    strings_list_folder(&site->chapters, text.bytes, "0");
-    strings_list_folder(&site->chapters, text.bytes, "1");
+    for (char digit[] = "0"; *digit <= '9'; ++*digit) {
+        strings_list_folder(&site->chapters, text.bytes, digit);
+    }
     text_free(&text);
     for (size_t i = 0; i < site->chapters.count; i++) {
         list_sources(site, site->chapters.items[i], "");
@@ -203,12 +203,4 @@ const struct definition *find_contract(const struct site *site,
         }
     }
     return NULL;
-}
-
-void open_definition_link(const struct page *page, struct text *html,
-                          const struct definition *definition)
-{
-    text_add(html, "<a class=\"symbol\" href=\"");
-    add_file_address(page, html, definition->path);
-    text_printf(html, "#L%zu\">", definition->line);
 }

@@ -49,8 +49,4 @@ const char *find_source(const struct site *site, const char *name, int chapter);
 /** Whether a source is in a chapter's own folder, and so not a sample. */
 bool is_library_file(const char *path);
 
-/** Appends the opening tag of a link to a definition. */
-void open_definition_link(const struct page *page, struct text *html,
-                          const struct definition *definition);
-
 #endif

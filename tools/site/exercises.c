@@ -5,8 +5,10 @@
 #include "exercise_card.h"
 #include "highlight.h"
 #include "pages.h"
+#include "playground.h"
 #include "prose.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void add_fold(struct page *page, const char *summary,
@@ -85,9 +87,10 @@ static void add_reasoning(struct page *page, struct text solution_folder)
 /** A build step's solution is its chapter's file of the same name. */
 static void add_solution(struct page *page, const char *name, const char *file)
 {
-    const char *in_chapter = find_source(page->site, file, page->chapter);
+    const char *in_chapter = find_step_answer(page->site, name);
     struct text folder = {0};
 
+    strings_free(&page->withheld);
     text_printf(&folder, "solutions/%s/", name);
     add_folded_file(page, "The solution", folder.bytes, file);
     if (in_chapter != NULL) {
@@ -107,22 +110,46 @@ static void load_readme(struct site *site, struct text *readme,
     text_free(&path);
 }
 
+/** Appends the file that a README names, if it names one. */
+static void add_named_file(struct site *site, struct text *file,
+                           const char *name)
+{
+    struct text readme = {0};
+
+    load_readme(site, &readme, name);
+    add_exercise_field(file, "", text_string(&readme), "File");
+    replace_all(file, "`", "");
+    text_free(&readme);
+}
+
+const char *find_step_answer(struct site *site, const char *name)
+{
+    struct text file = {0};
+
+    add_named_file(site, &file, name);
+    const char *answer =
+        find_source(site, text_string(&file), (int)strtol(name, NULL, 10));
+
+    text_free(&file);
+    return answer;
+}
+
 static void find_file_to_edit(struct page *page, struct text *file,
                               const char *name)
 {
-    struct text readme = {0};
-    struct text path = {0};
+    static const char *const usual[] = {"exercise.c", "exercise.js"};
 
-    load_readme(page->site, &readme, name);
-    add_exercise_field(file, "", text_string(&readme), "File");
-    replace_all(file, "`", "");
-    text_printf(&path, "%sexercise.c", page->folder.bytes);
-    if (file->length == 0) {
-        text_add(file, project_has(page->site, path.bytes) ? "exercise.c"
-                                                           : "answer.txt");
+    add_named_file(page->site, file, name);
+    for (size_t i = 0; i < sizeof usual / sizeof *usual; i++) {
+        struct text path = {0};
+
+        text_printf(&path, "%s%s", page->folder.bytes, usual[i]);
+        if (file->length == 0 && project_has(page->site, path.bytes)) {
+            text_add(file, usual[i]);
+        }
+        text_free(&path);
     }
-    text_free(&path);
-    text_free(&readme);
+    text_add(file, file->length == 0 ? "answer.txt" : "");
 }
 
 static void add_turn_to_exercise(struct page *page, const char *relation,
@@ -194,13 +221,16 @@ void add_exercise_help(struct page *page, const char *name)
 
     find_file_to_edit(page, &file, name);
     add_section(page, "your-turn", "Your turn");
+    bool has_desk = add_exercise_desk(page, name, file.bytes);
+
     text_printf(&commands,
-                "Edit `%s%s`, and then have it graded:\n"
+                "%s `%s%s`, and then have it graded:\n"
                 "```console\n$ build/bin/learn check %s\n```\n",
-                folder, file.bytes, name);
+                has_desk ? "Or, in a clone of the book, edit" : "Edit", folder,
+                file.bytes, name);
     add_markdown(page, commands.bytes);
     add_folded_file(page, "exercise.h", folder, "exercise.h");
-    if (ends_with(file.bytes, ".c")) {
+    if (!has_desk && !ends_with(file.bytes, ".txt")) {
         add_folded_file(page, file.bytes, folder, file.bytes);
     }
     add_hints(page);

@@ -9,4 +9,7 @@
 /** Adds the file to edit, the hints, the solution, and the ways onward. */
 void add_exercise_help(struct page *page, const char *name);
 
+/** Returns the source that answers a build step, or NULL for other kinds. */
+const char *find_step_answer(struct site *site, const char *name);
+
 #endif

@@ -6,6 +6,7 @@
 #include "highlight.h"
 #include "pages.h"
 #include "prose.h"
+#include "spoilers.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -98,15 +99,20 @@ static void draft_markdown(struct site *site, const char *path,
     struct strings steps = {0};
     struct text header = {0};
 
+    strings_split(&steps, path, "/");
+    bool is_task = steps.count == 3 && starts_with(path, "exercises/") &&
+                   ends_with(path, "/README.md");
+
+    if (is_task) {
+        withhold_answers(page, EVERY_CHAPTER);
+    }
     if (has_title) {
         text_printf(&header, "<a id=\"%s\"></a>", markdown->anchors.items[0]);
     }
     add_header(page, &header, page->folder.bytes);
     hold_block(page, header.bytes);
     add_blocks(page, markdown, has_title, markdown->lines.count);
-    strings_split(&steps, path, "/");
-    if (steps.count == 3 && starts_with(path, "exercises/") &&
-        ends_with(path, "/README.md")) {
+    if (is_task) {
         page->style = "prose exercise";
         add_exercise_help(page, steps.items[1]);
     }

@@ -1,6 +1,7 @@
 #include "highlight.h"
 
 #include "api_links.h"
+#include "spoilers.h"
 #include "symbols.h"
 
 #include <ctype.h>
@@ -87,16 +88,14 @@ static void paint_token(struct painter *painter, const char *token,
 {
     const char *colour = colour_of(painter, token, end);
     const struct definition *definition = meaning_of(painter, token, end);
+    bool is_link = open_symbol_link(painter->page, &painter->html, definition);
 
-    if (definition != NULL) {
-        open_definition_link(painter->page, &painter->html, definition);
-    }
     if (colour != NULL) {
         add_coloured(&painter->html, colour, token, end);
     } else {
         add_escaped_bytes(&painter->html, token, (size_t)(end - token));
     }
-    text_add(&painter->html, definition != NULL ? "</a>" : "");
+    text_add(&painter->html, is_link ? "</a>" : "");
 }
 
 static void paint_lines(const struct page *page, struct strings *lines,

@@ -8,6 +8,7 @@
 #include "files.h"
 #include "playground.h"
 #include "search.h"
+#include "spoilers.h"
 
 #include <stdio.h>
 
@@ -32,13 +33,15 @@ static void copy_shell(struct site *site)
     static const char *const files[][2] = {
         {"site.css", "player/theme.css shell/site.css player/player.css "
                      "playground/playground.css"},
-        {"site.js", "player/dom.js shell/search.js shell/site.js"},
+        {"site.js", "player/dom.js shell/search.js shell/progress.js "
+                    "shell/site.js playground/engine.js playground/editor.js "
+                    "playground/desk.js playground/drafts.js "
+                    "playground/playground.js playground/exercise.js "
+                    "playground/drill.js"},
         {"player.js", "player/recording.js player/code-view.js "
                       "player/loop-source.js player/scene.js "
                       "player/output-view.js player/player.js "
-                      "shell/c-trace.js shell/step-throughs.js"},
-        {"playground.js", "playground/engine.js playground/guess.js "
-                          "playground/playground.js"},
+                      "shell/step-throughs.js"},
         {"icon.svg", "shell/icon.svg"},
         {"cover.svg", "shell/cover.svg"},
     };
@@ -54,7 +57,9 @@ static void copy_shell(struct site *site)
 static void make_site(struct site *site)
 {
     copy_shell(site);
+    copy_engine(site);
     read_definitions(site);
+    find_answers(site);
     publish_api(site);
     draft_book(site);
     publish_playground(site);
@@ -69,6 +74,7 @@ static void site_free(struct site *site)
     free_definitions(site);
     strings_free(&site->chapters);
     strings_free(&site->sources);
+    strings_free(&site->answers);
     strings_free(&site->wanted);
     text_free(&site->scratch);
     text_free(&site->shell);

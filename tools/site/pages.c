@@ -23,6 +23,7 @@ static void page_free(struct page *page)
     text_free(&page->body);
     text_free(&page->sections);
     text_free(&page->turns);
+    strings_free(&page->withheld);
     strings_free(&page->held);
     free(page);
 }
@@ -48,14 +49,19 @@ void add_page_path(struct text *page_path, const char *path)
 void add_file_address(const struct page *page, struct text *html,
                       const char *path)
 {
+    struct text file = {0};
     struct text page_path = {0};
 
-    if (!strings_contain(&page->site->wanted, path)) {
-        strings_add(&page->site->wanted, path);
+    text_add(&file, path);
+    /* An exercise's page has its hints, each behind its own fold. */
+    replace_all(&file, "/hints.md", "/README.md");
+    if (!strings_contain(&page->site->wanted, file.bytes)) {
+        strings_add(&page->site->wanted, file.bytes);
     }
-    add_page_path(&page_path, path);
+    add_page_path(&page_path, file.bytes);
     add_address(page, html, page_path.bytes);
     text_free(&page_path);
+    text_free(&file);
 }
 
 void add_file_link(const struct page *page, struct text *html, const char *path,
@@ -172,6 +178,8 @@ static void add_navigation(const struct page *page, struct text *html)
 
     add_navigation_item(page, html, PLAYGROUND_PAGE, "Playground",
                         strcmp(page->path.bytes, PLAYGROUND_PAGE) == 0);
+    add_navigation_item(page, html, DRILL_PAGE, "Drill",
+                        strcmp(page->path.bytes, DRILL_PAGE) == 0);
     for (size_t i = 1; i < site->part_count; i++) {
         const struct part *part = &site->parts[i];
 

@@ -12,6 +12,9 @@
 /** The playground's page. */
 #define PLAYGROUND_PAGE "playground.html"
 
+/** The drill's page. */
+#define DRILL_PAGE "drill.html"
+
 /** Returns an empty page. */
 struct page *page_new(struct site *site, const char *path, const char *title,
                       int chapter);

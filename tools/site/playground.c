@@ -1,6 +1,7 @@
 #include "playground.h"
 
 #include "pages.h"
+#include "prose.h"
 #include "step_through.h"
 
 #include <ctype.h>
@@ -21,6 +22,7 @@ static void add_fragment(struct text *html, const char *code, const char *path,
         text_printf(html, "&amp;host=%s",
                     is_for_browser ? "browser" : "module");
     }
+    text_add(html, "&amp;wait");
 }
 
 void add_script_link(const struct page *page, struct text *html,
@@ -90,25 +92,101 @@ void add_playground_link(const struct page *page, struct text *html,
     }
 }
 
-void publish_playground(struct site *site)
+void copy_engine(struct site *site)
 {
-    struct page *page =
-        page_new(site, PLAYGROUND_PAGE, "Playground", NO_CHAPTER);
     struct text path = {0};
     struct text engine = {0};
 
-    page->style = "playground";
     text_printf(&path, "%s/" ENGINE, site->bin);
-    bool has_engine = text_load(&engine, path.bytes) == 0;
-
-    load(site, &page->body, LOOPBOOK_SITE_FOLDER,
-         has_engine ? "playground/page.html" : "playground/no-engine.html");
-    replace_all(&page->body, "{{examples}}", text_string(&site->examples));
-    if (has_engine) {
+    site->has_engine = text_load(&engine, path.bytes) == 0;
+    if (site->has_engine) {
         save(site, &engine, site->output, ENGINE);
-        add_library_files(page, &page->body);
     }
-    page_publish(page);
     text_free(&engine);
     text_free(&path);
+}
+
+/** Appends desk.html, with the fields of playground/`kind`.html in its form. */
+static void add_desk(struct page *page, struct text *html, const char *kind)
+{
+    struct text path = {0};
+    struct text fields = {0};
+
+    text_printf(&path, "playground/%s.html", kind);
+    load(page->site, &fields, LOOPBOOK_SITE_FOLDER, path.bytes);
+    load(page->site, html, LOOPBOOK_SITE_FOLDER, "playground/desk.html");
+    replace_all(html, "{{fields}}", text_string(&fields));
+    replace_all(html, "{{kind}}", kind);
+    add_library_files(page, html);
+    text_add(html, "</section>");
+    text_free(&fields);
+    text_free(&path);
+}
+
+/** Appends `before`, and then the file `folder``name`/`file` as a string. */
+static void add_json_file(struct site *site, struct text *json,
+                          const char *before, const char *folder,
+                          const char *name, const char *file)
+{
+    struct text path = {0};
+    struct text contents = {0};
+
+    text_printf(&path, "%s%s/%s", folder, name, file);
+    load_project_text(site, &contents, path.bytes);
+    add_json_string(json, before, text_string(&contents));
+    text_free(&contents);
+    text_free(&path);
+}
+
+bool add_exercise_desk(struct page *page, const char *name, const char *file)
+{
+    struct site *site = page->site;
+    bool is_incident = strcmp(file, "exercise.js") == 0;
+    struct text json = {0};
+    struct text html = {0};
+
+    if (!site->has_engine || !(is_incident || !strcmp(file, "answer.txt"))) {
+        return false;
+    }
+    add_json_string(&json, "{\"name\":", name);
+    add_json_string(&json, ",\"file\":", file);
+    if (is_incident) {
+        add_json_file(site, &json, ",\"stub\":", "exercises/", name,
+                      "stub.txt");
+        add_json_file(site, &json, ",\"judge\":", "exercises/", name,
+                      "checker.js");
+    } else {
+        add_json_file(site, &json, ",\"stub\":\"\",\"judge\":", "solutions/",
+                      name, file);
+    }
+    text_add(&json, "}");
+    add_desk(page, &html, is_incident ? "incident" : "prediction");
+    replace_all(&html, "{{exercise}}", json.bytes);
+    hold_block(page, html.bytes);
+    text_free(&html);
+    text_free(&json);
+    return true;
+}
+
+static void publish_desk(struct site *site, const char *path, const char *title,
+                         const char *kind)
+{
+    struct page *page = page_new(site, path, title, NO_CHAPTER);
+
+    page->style = "playground";
+    text_printf(&page->body, "<header><h1>%s</h1></header>\n", title);
+    if (site->has_engine) {
+        add_desk(page, &page->body, kind);
+        replace_all(&page->body, "{{examples}}", text_string(&site->examples));
+    } else {
+        load(site, &page->body, LOOPBOOK_SITE_FOLDER,
+             "playground/no-engine.html");
+    }
+    page_publish(page);
+}
+
+void publish_playground(struct site *site)
+{
+    publish_desk(site, PLAYGROUND_PAGE, "Playground", "playground");
+    publish_desk(site, DRILL_PAGE, "Drill", "drill");
 }

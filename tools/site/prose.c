@@ -2,6 +2,7 @@
 
 #include "definitions.h"
 #include "pages.h"
+#include "spoilers.h"
 #include "symbols.h"
 
 #include <ctype.h>
@@ -89,14 +90,12 @@ static void read_code_span(struct scan *scan, struct text *html)
     bool is_label = scan->has_link && scan->at >= scan->link.label;
     const struct definition *definition =
         is_label ? NULL : meaning_of(scan->page, code);
+    bool is_link = open_symbol_link(scan->page, html, definition);
 
-    if (definition != NULL) {
-        open_definition_link(scan->page, html, definition);
-    }
     text_add(html, "<code>");
     add_escaped(html, code);
     replace_all(html, "\\|", "|");
-    text_add(html, definition != NULL ? "</code></a>" : "</code>");
+    text_add(html, is_link ? "</code></a>" : "</code>");
     scan->at = end;
     free(code);
 }

@@ -7,16 +7,6 @@
 
 #define TEACHES "data-teaches=\""
 
-static void add_json_string(struct text *json, const char *string)
-{
-    text_add(json, "\"");
-    for (; *string != '\0'; string++) {
-        text_add(json, *string == '"' || *string == '\\' ? "\\" : "");
-        text_append(json, (unsigned char)*string < ' ' ? " " : string, 1);
-    }
-    text_add(json, "\"");
-}
-
 /** As `SearchEntry` in shell/search.js. A member that is NULL is empty. */
 struct entry {
     const char *title;   /**< A heading, or a symbol. */
@@ -35,8 +25,7 @@ static void add_entry(struct site *site, struct entry entry)
         {",teaches:", entry.teaches}, {",code:", entry.code}};
 
     for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
-        text_add(&site->search_index, members[i][0]);
-        add_json_string(&site->search_index,
+        add_json_string(&site->search_index, members[i][0],
                         members[i][1] != NULL ? members[i][1] : "");
     }
     text_add(&site->search_index, "},\n");
@@ -79,6 +68,21 @@ static const char *after(const char *at, const char *mark)
     return found != NULL ? found + strlen(mark) : strchr(at, '\0');
 }
 
+/** Returns what follows a fold or a desk, if one begins here. */
+static const char *skip_answer(const char *at)
+{
+    if (starts_with(at, "<section class=\"desk")) {
+        return after(at, "</section>");
+    }
+    if (!starts_with(at, "<details")) {
+        return at;
+    }
+    for (at++; *at != '\0' && !starts_with(at, "</details>");) {
+        at = starts_with(at, "<details") ? skip_answer(at) : at + 1;
+    }
+    return after(at, "</details>");
+}
+
 /** Takes the words of some HTML, without listings, traces or folded answers. */
 static void add_words(struct text *words, const char *at, const char *end)
 {
@@ -86,8 +90,8 @@ static void add_words(struct text *words, const char *at, const char *end)
         {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}};
 
     while (at < end) {
-        if (starts_with(at, "<details")) {
-            at = after(at, "</details>");
+        if (skip_answer(at) != at) {
+            at = skip_answer(at);
         } else if (*at == '<') {
             at = after(at, starts_with(at, "<figure") ? "</figure>" : ">");
         } else {
@@ -115,8 +119,8 @@ static void add_listings(struct text *teaches, struct text *code,
     while (at < end) {
         const char *word = at;
 
-        if (starts_with(at, "<details")) {
-            at = after(at, "</details>");
+        if (skip_answer(at) != at) {
+            at = skip_answer(at);
         } else if (starts_with(at, "<figure class=\"listing\" " TEACHES)) {
             at = after(at, TEACHES);
             text_append(teaches, at, strcspn(at, "\""));
@@ -166,10 +170,15 @@ static void index_section(const struct page *page, const char *start,
 
 void index_sections(const struct page *page)
 {
+    if (starts_with(page->path.bytes, "solutions/")) {
+        return;
+    }
     for (const char *start = text_string(&page->body); *start != '\0';) {
-        const char *next = strstr(start + 1, "<h2 id=");
-        const char *end = next != NULL ? next : strchr(start, '\0');
+        const char *end = start + 1;
 
+        while (*end != '\0' && !starts_with(end, "<h2 id=")) {
+            end = skip_answer(end) != end ? skip_answer(end) : end + 1;
+        }
         index_section(page, start, end);
         start = end;
     }
@@ -193,10 +202,12 @@ static void index_definition(struct site *site,
         text_printf(&address, "%s.html#L%zu", shown->path, shown->line);
         text_add(&place, shown->path);
     }
-    add_entry(site, (struct entry){.title = shown->name,
-                                   .place = place.bytes,
-                                   .address = address.bytes,
-                                   .text = shown->comment});
+    if (!strings_contain(&site->answers, shown->path)) {
+        add_entry(site, (struct entry){.title = shown->name,
+                                       .place = place.bytes,
+                                       .address = address.bytes,
+                                       .text = shown->comment});
+    }
     text_free(&place);
     text_free(&address);
 }

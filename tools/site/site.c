@@ -119,24 +119,3 @@ void replace_all(struct text *text, const char *from, const char *to)
     text_free(text);
     *text = result;
 }
-
-void add_escaped_bytes(struct text *html, const char *bytes, size_t length)
-{
-    static const char special[] = "&<>\"";
-    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
-
-    for (size_t i = 0; i < length; i++) {
-        const char *found = memchr(special, bytes[i], sizeof special - 1);
-
-        if (found != NULL) {
-            text_add(html, entities[found - special]);
-        } else {
-            text_append(html, &bytes[i], 1);
-        }
-    }
-}
-
-void add_escaped(struct text *html, const char *string)
-{
-    add_escaped_bytes(html, string, strlen(string));
-}

@@ -7,6 +7,7 @@
 #include "child.h"
 #include "layers.h"
 #include "markdown.h"
+#include "markup.h"
 
 enum {
     EXPLAIN_REFUSED = 125, /**< `explain` exits so when it cannot run a file. */
@@ -35,10 +36,12 @@ struct site {
     struct strings sources;         /**< Their C files, from the root. */
     struct definition *definitions; /**< What those define. */
     size_t definition_count;        /**< How many there are. */
+    struct strings answers;         /**< Those that answer a build step. */
     struct strings wanted;          /**< Project files that a page links to. */
     struct page *drafts;            /**< Pages that wait for Doxygen. */
     struct text search_index;       /**< The entries so far. */
     struct text examples; /**< The playground's, as `option` elements. */
+    bool has_engine;      /**< Whether the desks can work. */
     int problems;         /**< How many have been reported. */
 };
 
@@ -52,10 +55,11 @@ struct page {
     const char *style;    /**< The class of its `main` element. */
     struct text body;     /**< Markdown for Doxygen, and later HTML. */
     struct text sections; /**< List items that link to its headings. */
-    struct text turns;   /**< Links to the pages round it, if it has its own. */
-    bool has_player;     /**< Whether it has had a step-through yet. */
-    struct strings held; /**< HTML that is kept from Doxygen; see hold(). */
-    struct page *next;   /**< The next draft. */
+    struct text turns; /**< Links to the pages round it, if it has its own. */
+    bool has_player;   /**< Whether it has had a step-through yet. */
+    struct strings withheld; /**< Answers not to link to; see spoilers.h. */
+    struct strings held;     /**< HTML that is kept from Doxygen; see hold(). */
+    struct page *next;       /**< The next draft. */
 };
 
 /** Reports a problem. The rest of the site is still made. */
@@ -85,11 +89,5 @@ int run_program(const struct site *site, struct child *child,
 
 /** Replaces each `from` in `text` by `to`. */
 void replace_all(struct text *text, const char *from, const char *to);
-
-/** Appends `length` bytes so that HTML takes them as text. */
-void add_escaped_bytes(struct text *html, const char *bytes, size_t length);
-
-/** Appends a string so that HTML takes it as text. */
-void add_escaped(struct text *html, const char *string);
 
 #endif

@@ -70,6 +70,20 @@ function remember(storage, key, value) {
   }
 }
 
+/**
+ * Returns the keys in local storage that begin with `prefix`.
+ * @param {string} prefix
+ */
+function recallKeys(prefix) {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(`loopbook-${prefix}`))
+      .map((key) => key.slice('loopbook-'.length));
+  } catch {
+    return [];
+  }
+}
+
 /** Paper cannot be unfolded. An exercise keeps its hints and solution shut. */
 function unfoldForPrinting() {
   const folds = document.querySelectorAll(

@@ -12,6 +12,8 @@ class Player {
   /** @type {Scene | undefined} */
   #scene;
   #loop = new LoopSource(false);
+  /** Until then, nothing gives the output away. */
+  #hasSeenAnEnd = false;
 
   #program = new CodeView('The program');
   #library = new CodeView('The loop’s own code');
@@ -28,7 +30,7 @@ class Player {
   #libraryTitle = element('summary', {});
   #libraryPane = element(
     'details',
-    { className: 'library', open: true, ontoggle: () => this.#showLibrary() },
+    { className: 'library', ontoggle: () => this.#showLibrary() },
     this.#libraryTitle,
     this.#library.box,
   );
@@ -46,15 +48,20 @@ class Player {
   /**
    * @param {HTMLElement} figure Takes the player, after its caption.
    * @param {Recording} recording
-   * @param {(order: number, step: number) => void} [onMove]
+   * @param {(place: string) => void} [onMove] Hears what resume() takes.
    */
   constructor(figure, recording, onMove) {
     this.recording = recording;
     this.order = recording.orders[0];
     this.onMove = onMove;
     this.chapter = Number(figure.dataset.chapter ?? Infinity);
-    this.choices = recording.orders.map((order, index) =>
-      this.#choice(order, index),
+    this.#libraryPane.open = 'showsLoop' in figure.dataset;
+    this.choices = recording.orders.map(({ number }, index) =>
+      this.#button(
+        '',
+        `${recording.host === 'c' ? 'Run' : 'Order'} ${number} `,
+        () => this.choose(index),
+      ),
     );
     this.root = element('div', {
       className: 'live',
@@ -87,18 +94,25 @@ class Player {
     return element('button', { type: 'button', className, onclick }, label);
   }
 
-  /**
-   * @param {Order} order
-   * @param {number} index
-   */
-  #choice({ number, output }, index) {
-    const noun = this.recording.host === 'c' ? 'Run' : 'Order';
-    const button = this.#button('', `${noun} ${number} `, () =>
-      this.choose(index),
+  /** Says on each order's button what it prints, from where it differs. */
+  #labelChoices() {
+    const outputs = this.recording.orders.map(({ output }) =>
+      output.map(({ text }) => text.trim()),
     );
-    const lines = output.slice(0, MOST_ITEMS_DRAWN).map(({ text }) => text);
-    button.append(element('small', {}, lines.join(' · ')));
-    return button;
+    for (const [index, own] of outputs.entries()) {
+      const parting = outputs
+        .filter((other) => other !== own)
+        .map((other) => own.findIndex((text, line) => text !== other[line]))
+        .filter((line) => line >= 0);
+      const from = parting.length > 0 ? Math.min(...parting) : 0;
+      const to = Math.max(from + 1, ...parting) + 1;
+      const lines = own.slice(from, Math.min(to, from + MOST_ITEMS_DRAWN));
+      const before = from > 0 ? '… ' : '';
+      const after = from + lines.length < own.length ? ' …' : '';
+      this.choices[index].append(
+        element('small', {}, before + lines.join(' · ') + after),
+      );
+    }
   }
 
   #refusal() {
@@ -147,8 +161,8 @@ class Player {
         element(
           'div',
           { className: 'program' },
+          this.#output.root,
           this.#program.box,
-          labelledRow('printed', 'output', this.#output.box),
         ),
         this.#picture,
       ),
@@ -169,6 +183,7 @@ class Player {
       this.order,
       this.#loop.phases(),
       !isBrowser && this.chapter >= TIMER_LISTS_CHAPTER,
+      this.recording.host === 'c',
     );
     for (const [index, button] of this.choices.entries()) {
       button.ariaPressed = String(this.recording.orders[index] === this.order);
@@ -179,6 +194,14 @@ class Player {
     this.#slider.max = String(steps.length - 1);
     this.#output.load(this.order);
     this.goTo(0);
+  }
+
+  /** @param {string} place */
+  resume(place) {
+    const [choice, step] = place.split(' ').map(Number);
+    if (!this.canPlay) return;
+    this.choose(choice);
+    this.goTo(step);
   }
 
   /** @param {number} index A step, or the nearest that there is. */
@@ -245,6 +268,8 @@ class Player {
     const step = steps[this.index];
     const refusedLine = this.#isAtEnd ? this.recording.refusal?.line : 0;
     if (this.#isAtEnd) this.pause();
+    if (this.#isAtEnd && !this.#hasSeenAnEnd) this.#labelChoices();
+    this.#hasSeenAnEnd ||= this.#isAtEnd;
     this.#showControls();
     this.#showWhy(step);
     this.#program.mark(refusedLine || step.line);
@@ -252,7 +277,7 @@ class Player {
     this.#picture.replaceChildren(...(this.#scene?.draw(this.index) ?? []));
     this.#showNotes();
     this.#showLibrary();
-    this.onMove?.(this.recording.orders.indexOf(this.order), this.index);
+    this.onMove?.(`${this.recording.orders.indexOf(this.order)} ${this.index}`);
   }
 
   #showControls() {
@@ -319,30 +344,30 @@ class Player {
 }
 
 /**
- * Starts a player where the reader left it in this tab.
+ * Plays the recording that is in a figure, from where the reader left it in
+ * this tab.
  * @param {HTMLElement} figure
- * @param {Recording} recording
  * @param {number} number Which of the page's players it is.
  */
-function resumePlayer(figure, recording, number) {
-  const key = `player ${location.pathname} ${number} ${recording.name}`;
-  const saved = recall('sessionStorage', key);
-  const player = new Player(figure, recording, (order, step) =>
-    remember('sessionStorage', key, `${order} ${step}`),
+function resumePlayer(figure, number) {
+  /** @type {Recording} */
+  const recording = JSON.parse(
+    figure.querySelector('script')?.textContent ?? '',
   );
-  if (saved && player.canPlay) {
-    const [order, step] = saved.split(' ').map(Number);
-    player.choose(order);
-    player.goTo(step);
-  }
+  const key = `player ${location.pathname} ${number} ${recording.name}`;
+  const place = recall('sessionStorage', key);
+  const player = new Player(figure, recording, (now) =>
+    remember('sessionStorage', key, now),
+  );
+  if (place) player.resume(place);
+  return player;
 }
 
 /**
- * Returns the recording that `explain` left in a figure, if it has one.
- * @param {HTMLElement} figure
- * @returns {Recording | undefined}
+ * Returns what a report says of a whole recording.
+ * @param {Recording} recording
  */
-function embeddedRecording(figure) {
-  const json = figure.querySelector('script')?.textContent;
-  return json ? JSON.parse(json) : undefined;
+function summaryOf({ verdict, files = [] }) {
+  const read = files.length > 0 ? `\nFiles read: ${files.join(', ')}` : '';
+  return element('p', { className: 'verdict' }, verdict + read);
 }

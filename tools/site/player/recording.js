@@ -25,6 +25,8 @@
  * @property {number} [delay]
  * @property {number} [due]
  * @property {string} [job]
+ * @property {number} [expiry] When the one timer behind the timeouts is due.
+ * @property {number[]} [unreferenced]
  * @property {boolean} [stays] A hook or a watcher is still there once it has run.
  */
 
@@ -47,6 +49,7 @@
  * @property {string} host
  * @property {string} verdict
  * @property {{line: number, column: number, message: string} | null} refusal
+ * @property {string[]} [files]
  * @property {number} orderCount
  * @property {Order[]} orders
  */

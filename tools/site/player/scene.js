@@ -53,14 +53,15 @@ class Scene {
    * @param {Order} order
    * @param {string[]} phases Those of a turn, in order.
    * @param {boolean} hasTimerLists Whether timeouts of one delay share a list.
+   * @param {boolean} isC A C program's recording has told its handles apart.
    */
-  constructor(order, phases, hasTimerLists) {
+  constructor(order, phases, hasTimerLists, isC) {
     const used = new Set(order.steps.map((step) => step.queue ?? QUEUE.SCRIPT));
     const drained = [QUEUE.TICKS, QUEUE.MICROTASKS].filter((q) => used.has(q));
     const visited = new Set(order.steps.map((step) => step.phase));
     used.delete(QUEUE.SCRIPT);
     this.order = order;
-    this.items = tellApart(order.items);
+    this.items = isC ? order.items : tellApart(order.items);
     this.phases = phases;
     // A page with no loop to show has taught no phase yet.
     this.outside =
@@ -109,19 +110,19 @@ class Scene {
   /** @param {number} index */
   #drawRunning(index) {
     const { running, stack } = this.order.steps[index];
-    if (running === null)
-      return labelledRow('running', 'running', element('ol', {}));
-    const { name } = this.order.items[running];
+    const name = running === null ? '' : this.order.items[running].name;
     const queue = startOfRunning(this.order, index)?.queue ?? '';
     const calls = stack.slice([name, ''].includes(stack[0]?.name) ? 1 : 0);
     const list = element(
       'ol',
       {},
-      chip(
-        'run',
-        this.items[running].name,
-        queue && queue !== QUEUE.SCRIPT ? `from ${queue}` : '',
-      ),
+      running === null
+        ? ''
+        : chip(
+            'run',
+            this.items[running].name,
+            queue && queue !== QUEUE.SCRIPT ? `from ${queue}` : '',
+          ),
       ...calls.map((call) =>
         chip('frame', call.name || '(no name)', lineLabel(call.line)),
       ),
@@ -147,6 +148,7 @@ class Scene {
           lineLabel(line),
           job,
           due ? `due ${due}` : '',
+          now.unreferenced?.includes(item) ? 'unreferenced' : '',
         );
       });
     const more = arrivals.length - chips.length;
@@ -177,9 +179,16 @@ class Scene {
         labelledRow('timer-list', `${delay} ms`, this.#drawItems(list, now)),
       );
     const more = lists.length - rows.length;
-    return more > 0
-      ? [...rows, element('p', {}, `and ${more} more lists`)]
-      : rows;
+    const remarks = [
+      more > 0 && `and ${more} more lists`,
+      now.expiry !== undefined && `The loop’s timer is set for ${now.expiry} ms.`,
+    ];
+    return [
+      ...rows,
+      ...remarks.flatMap((text) =>
+        text ? element('p', { className: 'label' }, text) : [],
+      ),
+    ];
   }
 
   /**

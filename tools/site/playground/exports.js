@@ -1,4 +1,4 @@
-/** @file Goes inside Emscripten's module, and gives it explain_json() on strings. */
+/** @file Goes inside Emscripten's module, and calls its functions on strings. */
 
 function copyToHeap(text) {
   const bytes = new TextEncoder().encode(`${text}\0`);
@@ -7,12 +7,13 @@ function copyToHeap(text) {
   return address;
 }
 
-Module['explain'] = (source, flags) => {
-  const inputs = [copyToHeap(source), copyToHeap(flags)];
-  const result = _explain_json(...inputs);
+Module['callForJson'] = (name, inputs) => {
+  const isText = (index) => typeof inputs[index] === 'string';
+  const passed = inputs.map((input, i) => (isText(i) ? copyToHeap(input) : input));
+  const result = Module[`_${name}`](...passed);
   const json = new TextDecoder().decode(
     HEAPU8.slice(result, HEAPU8.indexOf(0, result)),
   );
-  [...inputs, result].forEach((address) => _free(address));
+  [...passed.filter((_, i) => isText(i)), result].forEach((at) => _free(at));
   return json;
 };

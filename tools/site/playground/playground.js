@@ -1,158 +1,164 @@
-/** @file The playground's form: its text, its link, and what Run does. */
-
-const sourceBox = required('#source', HTMLTextAreaElement);
-const guessBox = required('#guess', HTMLTextAreaElement);
-const hostChoice = required('#host', HTMLSelectElement);
-const filesChoice = required('#assume-files', HTMLInputElement);
-const exampleChoice = required('#examples', HTMLSelectElement);
-const statusLine = required('#status', HTMLElement);
-const marking = required('#marking', HTMLElement);
-const result = required('#result', HTMLElement);
-const engine = new Engine();
-
-/** @type {Player | undefined} */
-let shownPlayer;
-let runsStarted = 0;
-
-/** Returns the form as the end of a link: `#code=…`, and then any choices. */
-function currentFragment() {
-  const code = encodeURIComponent(sourceBox.value.toWellFormed());
-  const host = hostChoice.value && `&host=${hostChoice.value}`;
-  return `#code=${code}${host}${filesChoice.checked ? '&assume-files' : ''}`;
-}
-
-function currentFlags() {
-  const choices = [hostChoice.value, filesChoice.checked && 'assume-files'];
-  return choices.flatMap((choice) => (choice ? `--${choice}` : [])).join(' ');
-}
-
 /**
- * Fills the form from the end of a link. Returns whether it held a program.
- * @param {string} fragment
+ * @file The playground's page.
+ *
+ * Each entry in the tab's history is a link, or names a draft in its state. A
+ * page writes only to drafts that it began, so it can overwrite nobody's work.
  */
-function fillForm(fragment) {
-  const [, code, host = '', files] =
-    fragment.match(
-      /^#code=([^]*?)(?:&host=(commonjs|module|browser))?(&assume-files)?$/,
-    ) ?? [];
-  if (code === undefined) return false;
-  try {
-    sourceBox.value = decodeURIComponent(code);
-  } catch {
-    statusLine.textContent =
-      'This link is cut short, or is not percent-encoded UTF-8.';
-    return false;
+
+class Playground {
+  editor = new Editor('#source');
+  #guess = required('#guess', HTMLTextAreaElement);
+  #host = required('#host', HTMLSelectElement);
+  #files = required('#assume-files', HTMLInputElement);
+  #menu = required('#examples', HTMLSelectElement);
+  #discard = required('#discard', HTMLButtonElement);
+  /** @type {Set<string>} */
+  #ownDrafts = new Set();
+  #hasRestored = false;
+  #first = this.#puzzle;
+  desk = new Desk(() => this.#run());
+
+  constructor() {
+    this.editor.box.oninput = this.#guess.oninput = () => this.#save();
+    this.#host.onchange = this.#files.onchange = () =>
+      this.#draft || !location.hash
+        ? this.#save()
+        : history.replaceState(null, '', toFragment(this.#puzzle));
+    this.#menu.onchange = () => this.#open(this.#menu.value);
+    this.#menu.onfocus = () => this.#listDrafts();
+    this.#discard.onclick = () => this.#deleteDraft();
+    required('#share', HTMLElement).onclick = () => this.#share();
+    addEventListener('popstate', () => this.#restore());
+    this.desk.engine.prepare();
+    this.#restore();
   }
-  hostChoice.value = host;
-  filesChoice.checked = files !== undefined;
-  return true;
-}
 
-/** Only an edit replaces the draft, so a link or an example loses nothing. */
-function saveDraft() {
-  const fragment = currentFragment();
-  const isStored = remember('localStorage', 'draft', fragment);
-  const address = isStored ? '' : fragment;
-  if (location.hash !== address)
-    history.replaceState(null, '', address || location.pathname);
-  required('#draft', HTMLElement).hidden = !isStored;
-  exampleChoice.value = '';
-}
-
-function clearResult() {
-  shownPlayer?.pause();
-  result.hidden = true;
-  marking.textContent = statusLine.textContent = '';
-}
-
-/** @param {Recording} recording */
-function showRecording(recording) {
-  result.replaceChildren(
-    recording.refusal ? '' : element('figcaption', {}, recording.verdict),
-  );
-  result.hidden = false;
-  shownPlayer = new Player(result, recording);
-  if (!shownPlayer.canPlay) return;
-  const mark =
-    guessBox.value.trim() && !recording.refusal
-      ? markGuess(guessBox.value, recording)
-      : undefined;
-  marking.textContent = mark?.text ?? '';
-  if (mark) shownPlayer.choose(mark.choice);
-  shownPlayer.goTo(mark?.step ?? Infinity);
-}
-
-async function runPuzzle() {
-  const run = ++runsStarted;
-  const source = sourceBox.value;
-  clearResult();
-  statusLine.textContent = 'Running…';
-  try {
-    if (source.includes('\0'))
-      throw new Error('This is not text: it holds a zero byte.');
-    showRecording(await engine.record(source, currentFlags()));
-    statusLine.textContent = '';
-    (marking.textContent ? marking : result).scrollIntoView({ block: 'start' });
-  } catch (error) {
-    if (run === runsStarted && error instanceof Error)
-      statusLine.textContent = error.message;
+  /** @returns {string | undefined} */
+  get #draft() {
+    return history.state?.draft;
   }
-}
 
-/** An example is not run at once, so that the visitor can guess first. */
-function openExample() {
-  const isDraft = exampleChoice.value === 'draft';
-  if (
-    fillForm(
-      isDraft ? (recall('localStorage', 'draft') ?? '') : exampleChoice.value,
-    )
-  ) {
-    history.replaceState(
-      null,
-      '',
-      isDraft ? location.pathname : exampleChoice.value,
+  /** @returns {Puzzle} */
+  get #puzzle() {
+    return {
+      source: this.editor.text,
+      host: this.#host.value,
+      assumesFiles: this.#files.checked,
+      guess: this.#guess.value,
+      waits: false,
+    };
+  }
+
+  get #placeKey() {
+    return `place ${toFragment(this.#puzzle)}`;
+  }
+
+  #listDrafts() {
+    const group = required('#drafts', HTMLOptGroupElement);
+    group.replaceChildren(
+      ...listDrafts().map((key) => new Option(describeDraft(key), key)),
     );
-    guessBox.value = '';
-    clearResult();
+    group.hidden = !group.hasChildNodes();
+    this.#menu.value = '';
+    this.#discard.hidden = !this.#draft;
+  }
+
+  #save() {
+    const isOwn = this.#ownDrafts.has(this.#draft ?? '');
+    const draft = (isOwn && this.#draft) || newDraftKey();
+    const fragment = toFragment({ ...this.#puzzle, waits: true });
+    if (!this.desk.keep(draft, fragment)) {
+      history.replaceState(null, '', fragment);
+    } else if (!isOwn || location.hash) {
+      this.#ownDrafts.add(draft);
+      history.replaceState({ draft }, '', location.pathname);
+      this.#listDrafts();
+    }
+  }
+
+  /** Returns what this entry of the history stands for. */
+  #findPuzzle() {
+    const draft = recallDraft(this.#draft ?? '');
+    const link = draft ? undefined : fromFragment(location.hash);
+    const [newest] = listDrafts();
+    if (link) return link;
+    if (!draft && newest) history.replaceState({ draft: newest }, '');
+    return { ...(draft ?? recallDraft(newest ?? '') ?? this.#first), waits: true };
+  }
+
+  #restore() {
+    // A link within the page, such as "Skip to the text", changes no program.
+    if (this.#hasRestored && /^#(?!code=)./.test(location.hash)) return;
+    this.#hasRestored = true;
+    this.desk.clear();
+    try {
+      const { source, host, assumesFiles, guess, waits } = this.#findPuzzle();
+      this.editor.text = source;
+      this.#host.value = host;
+      this.#files.checked = assumesFiles;
+      this.#guess.value = guess;
+      const place = recall('sessionStorage', this.#placeKey);
+      if (place || !waits) this.#runFrom(place);
+    } catch (error) {
+      if (!(error instanceof URIError)) throw error;
+      this.desk.status.textContent =
+        'This link is cut short, or is not percent-encoded UTF-8.';
+    }
+    this.#listDrafts();
+  }
+
+  /** @param {string | null} place */
+  async #runFrom(place) {
+    if (await this.desk.run(() => this.#run(place))) this.desk.focusOnResult();
+  }
+
+  /** @param {string} choice A draft's key, or an example's fragment. */
+  #open(choice) {
+    if (choice === '') return;
+    if (choice.startsWith('#')) history.pushState(null, '', choice);
+    else history.pushState({ draft: choice }, '', location.pathname);
+    this.#restore();
+  }
+
+  #deleteDraft() {
+    if (!confirm('Delete this draft? That cannot be undone.')) return;
+    localStorage.removeItem(`loopbook-${this.#draft}`);
+    history.replaceState(null, '', location.pathname);
+    this.#restore();
+  }
+
+  /** @param {string | null} [place] Where the player was, before a reload. */
+  async #run(place) {
+    const { source, host, assumesFiles, guess } = this.#puzzle;
+    const flags = [host && `--${host}`, assumesFiles ? '--assume-files' : '']
+      .join(' ')
+      .trim();
+    const key = this.#placeKey;
+    /** @type {Mark | undefined} */
+    const mark = guess.trim()
+      ? await this.desk.engine.call('mark_program_json', guess, source, flags)
+      : undefined;
+    const player = await this.desk.playProgram(source, flags, mark, (now) =>
+      remember('sessionStorage', key, now),
+    );
+    if (mark) this.desk.mark(mark.result === 'right', mark.text);
+    if (place) player.resume(place);
+  }
+
+  async #share() {
+    const fragment = toFragment({ ...this.#puzzle, guess: '' });
+    const link = new URL(fragment, location.href).href;
+    const warning =
+      location.protocol === 'file:'
+        ? ' It leads to a file on this computer, so it will work nowhere else.'
+        : '';
+    try {
+      await navigator.clipboard.writeText(link);
+      this.desk.status.textContent = `Copied. The program is in the link itself.${warning}`;
+    } catch {
+      this.desk.status.textContent = `The link is in the address bar.${warning}`;
+    }
+    if (this.#draft) history.replaceState(history.state, '', fragment);
+    else history.pushState(null, '', fragment);
   }
 }
-
-async function sharePuzzle() {
-  history.replaceState(null, '', currentFragment());
-  try {
-    await navigator.clipboard.writeText(location.href);
-    statusLine.textContent = 'Copied. The program is in the link itself.';
-  } catch {
-    statusLine.textContent = 'The link is in the address bar.';
-  }
-}
-
-function followLink() {
-  if (fillForm(location.hash)) runPuzzle();
-}
-
-function setUpPlayground() {
-  const form = required('#puzzle', HTMLFormElement);
-  const draft = recall('localStorage', 'draft');
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    runPuzzle();
-  };
-  form.onkeydown = (event) => {
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey))
-      form.requestSubmit();
-  };
-  sourceBox.oninput = saveDraft;
-  hostChoice.onchange = filesChoice.onchange = () =>
-    location.hash
-      ? history.replaceState(null, '', currentFragment())
-      : saveDraft();
-  exampleChoice.onchange = openExample;
-  required('#share', HTMLElement).onclick = sharePuzzle;
-  required('#draft', HTMLElement).hidden = !draft;
-  addEventListener('hashchange', followLink);
-  fillForm(draft ?? '');
-  followLink();
-}
-
-setUpPlayground();

@@ -62,21 +62,30 @@ function editDistance(from, to) {
  */
 function relevance({ title, text, code }, words, topic, isTeacher) {
   const phrase = words.join(' ');
+  const isOnTopic = topic !== '' && title.includes(topic) && !title.includes('_');
   let score = words.length > 1 && text.includes(phrase) ? 15 : 0;
   for (const word of words) {
     const uses =
       Math.min(text.split(word).length - 1, 5) + Number(code.includes(word));
-    if (uses === 0 && !title.includes(word)) return 0;
+    if (uses === 0 && !title.includes(word) && !isOnTopic) return 0;
     score += uses + (title.includes(word) ? 10 : 0);
   }
   // Short names such as `fire` and `promise` are more often meant as words.
   const weight = phrase.includes('_') ? 100 : 6;
   if (isTeacher) score += 2 * weight;
   if (title === phrase) score += weight;
-  if (topic && title.includes(topic) && !title.includes('_')) {
-    score += 10 + (20 * topic.length) / title.length;
-  }
+  if (isOnTopic) score += 10 + (30 * topic.length) / title.length;
   return score;
+}
+
+/**
+ * The book teaches. An exercise, a symbol or a tool's page only uses.
+ * @param {SearchEntry} entry
+ * @param {string[]} words
+ */
+function standing({ address, title }, words) {
+  const isAskedFor = title === words.join(' ') && title.includes('_');
+  return isAskedFor || !address.split('#')[0].includes('/') ? 1 : 0.3;
 }
 
 class Search {
@@ -151,7 +160,9 @@ class Search {
     const found = this.entries
       .map((each) => ({
         ...each,
-        score: relevance(each, words, topic, each === teacher),
+        score:
+          relevance(each, words, topic, each === teacher) *
+          standing(each.entry, words),
       }))
       .filter(({ score }) => words.length > 0 && score > 0)
       .sort((a, b) => b.score - a.score);

@@ -98,6 +98,7 @@ function onSearchKey(event) {
 }
 
 function setUpPage() {
+  document.documentElement.classList.add('complete');
   const dialog = required('dialog', HTMLDialogElement);
   required('#switch-theme', HTMLElement).onclick = switchTheme;
   required('#open-search', HTMLElement).onclick = openSearch;

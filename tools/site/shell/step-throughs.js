@@ -3,11 +3,5 @@
 document
   .querySelectorAll('figure.player:has(.still)')
   .forEach((figure, number) => {
-    if (figure instanceof HTMLElement) {
-      resumePlayer(
-        figure,
-        embeddedRecording(figure) ?? tracedRecording(figure),
-        number,
-      );
-    }
+    if (figure instanceof HTMLElement) resumePlayer(figure, number);
   });

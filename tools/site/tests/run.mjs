@@ -8,8 +8,10 @@ import { pathToFileURL } from 'node:url';
 import { Chromium } from './chromium.mjs';
 import { Firefox } from './firefox.mjs';
 import { DESK, Reader } from './tab.mjs';
+import * as drafts from './test_drafts.mjs';
 import * as player from './test_player.mjs';
 import * as playground from './test_playground.mjs';
+import * as practice from './test_practice.mjs';
 import * as reading from './test_reading.mjs';
 import * as still from './test_still.mjs';
 
@@ -25,6 +27,8 @@ async function runTest(reader, test) {
   const name = `${browser.constructor.name}: ${test.name}`;
   try {
     await browser.resize(DESK);
+    await reader.visit('index.html');
+    await reader.ask('(localStorage.clear(), sessionStorage.clear())');
     await test(reader);
     assert.deepEqual(browser.errors, []);
     console.log(`ok      ${name}`);
@@ -60,7 +64,8 @@ async function runIn(Browser, program, tests) {
 }
 
 const hasEngine = existsSync(`${build}/site/playground-engine.js`);
-const tests = { ...player, ...reading, ...(hasEngine ? playground : {}) };
+const desks = { ...playground, ...drafts, ...practice };
+const tests = { ...player, ...reading, ...(hasEngine ? desks : {}) };
 if (!hasEngine) console.log('Skipped: the playground needs Emscripten.');
 await runIn(Chromium, chromium, { ...tests, ...still });
 await runIn(Firefox, firefox, tests);

@@ -29,7 +29,7 @@ file(WRITE "${root}/exercises/01-1-try/README.md" "# Try\n\n[Read](../../book.md
 file(WRITE "${root}/exercises/01-1-try/hints.md" "## Hint 1\n\nA secret.\n\nAnd more.\n")
 file(WRITE "${root}/exercises/01-1-try/exercise.c" "")
 file(WRITE "${root}/exercises/02-1-later/README.md" "# Later\n")
-file(WRITE "${root}/exercises/02-a-loop/README.md" "# The loop\n\n- File: `loop.c`\n")
+file(WRITE "${root}/exercises/02-a-loop/README.md" "# The loop\n\n- File: `loop.c`\n\nWrite `loop_run()`.\n")
 file(WRITE "${root}/solutions/02-a-loop/README.md" "# The loop\n\nA secret reason.\n")
 foreach(name 02-1-later 02-a-loop)
   file(WRITE "${root}/exercises/${name}/hints.md" "")
@@ -38,9 +38,9 @@ file(WRITE "${root}/chapters/00-zero/main.c" "\n\nint loop_run(void)\n{\n}\n")
 
 # One sample has a JavaScript twin, and one has only its C.
 file(WRITE "${root}/chapters/01-one/samples/twin.js" "say('<&é>')\n")
-file(WRITE "${root}/chapters/01-one/samples/lone.c" "/* </pre> */\n")
-file(MAKE_DIRECTORY "${root}/bin/samples")
-write_script(samples/lone "printf '0\\t0\\tscript\\tprint\\t\\t0\\t<line>\\n'")
+file(MAKE_DIRECTORY "${root}/bin/recorded/samples")
+write_script(recorded/samples/lone
+             "echo \"<!-- recording -->lone $1<!-- end of recording -->\"")
 write_script(explain "grep -q refused \"$2\" && exit 125
 echo \"head <!-- recording -->played $2<!-- end of recording --> tail\"")
 file(WRITE "${root}/book.md" [[
@@ -76,6 +76,11 @@ refused()
 
 ### A section
 
+First `loop_run()`.
+
+<!-- build: 02-a -->
+<!-- end -->
+
 <!-- diff: chapters/01-one/loop.c chapters/02-two/loop.c -->
 ```diff
 -loop_run("<old>");
@@ -97,10 +102,9 @@ expect_in("${page}" "href=\"2-two.html#a-section\">two</a>")
 expect_in("${page}" "rel=\"prev\" href=\"part-i-both.html\"")
 expect_in("${page}" "rel=\"next\" href=\"2-two.html\"")
 expect_in("${page}" "played chapters/01-one/samples/twin.js</figure>")
-expect_in("${page}" "playground.html#code=say(%27%3C%26%C3%A9%3E%27)%0A\"")
-expect_in("${page}" "/* &lt;/pre&gt; */")
-expect_in("${page}" "<samp>&lt;line&gt;</samp>")
-expect_in("${page}" "playground.html#code=runs(1%20%2B%201)%0A\"")
+expect_in("${page}" "playground.html#code=say(%27%3C%26%C3%A9%3E%27)%0A&amp;wait\"")
+expect_in("${page}" "lone --simulate")
+expect_in("${page}" "playground.html#code=runs(1%20%2B%201)%0A&amp;wait\"")
 expect_not_in("${page}" "#code=refused")
 
 file(READ "${out}/0-zero.html" page)
@@ -119,7 +123,12 @@ expect_in("${page}" "explain --html")
 file(READ "${out}/chapters/01-one/loop.c.html" page)
 expect_in("${page}" "Runs it. <a href=\"../../chapters/01-one/loop_8h.html#loop_run\"")
 
+# A step's function leads to its contract, until the reader has been sent to it.
+set(contract "chapters/02-two/loop_8h.html#loop_run\"><code>loop_run()")
+file(READ "${out}/exercises/02-a-loop/README.md.html" page)
+expect_in("${page}" "${contract}")
 file(READ "${out}/2-two.html" page)
+expect_in("${page}" "${contract}")
 expect_in("${page}" "<del><a class=\"symbol\" href=\"chapters/01-one/loop.c.html#L2\"")
 expect_in("${page}" "<ins><a class=\"symbol\" href=\"chapters/02-two/loop.c.html#L2\"")
 expect_in("${page}" "<span class=\"string\">&quot;&lt;old&gt;&quot;</span>")

@@ -1,21 +1,12 @@
 /** @file The player, in the chapters and in what `explain --html` makes. */
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { MARKED, PRINTED, chapters, visitReport } from './pages.mjs';
+import { MARKED, PRINTED, chapters, projectFile, visitReport } from './pages.mjs';
 import { PHONE } from './tab.mjs';
 
 /** @typedef {import('./tab.mjs').Reader} Reader */
 
 const RACE = `setTimeout(() => console.log('timeout'));
 setImmediate(() => console.log('immediate'));`;
-
-/** @param {string} path From the chapters' folder. */
-function chapterFile(path) {
-  return readFileSync(
-    new URL(`../../../chapters/${path}`, import.meta.url),
-    'utf8',
-  );
-}
 
 /**
  * Steps until a selector matches.
@@ -37,9 +28,9 @@ async function stepTo(reader, selector) {
 export async function stepsThroughNineNumbers(reader) {
   await visitReport(
     reader,
-    chapterFile('04-next-tick/samples/nine-numbers.js'),
+    projectFile('chapters/04-next-tick/samples/nine-numbers.js'),
   );
-  assert.equal(await reader.text(PRINTED), '');
+  assert.equal((await reader.text('.printed li')).trim(), '');
   for (let line = 0; line < 4; line++) await reader.click('.leap');
   assert.equal(await reader.text(PRINTED), '9 5 8 1');
   assert.equal(await reader.text('.loop [aria-current]'), 'check');
@@ -52,7 +43,7 @@ export async function stepsThroughNineNumbers(reader) {
   await reader.click('.forward');
   assert.match(
     await reader.text('[data-queue=timeouts]'),
-    /#1 line 7.*#2 line 7/,
+    /6: .* line 7.*2: .* line 7/,
   );
   await reader.click('.back');
   await reader.browser.press('ArrowLeft');
@@ -71,7 +62,7 @@ export async function namesTheLibrarysRealLine(reader) {
   await stepTo(reader, '[data-queue=ticks] .run');
   const line = await reader.ask(`$('.library [aria-current]').dataset.line`);
   assert.match(
-    chapterFile('05-microtasks/drain.c').split('\n')[line - 1],
+    projectFile('chapters/05-microtasks/drain.c').split('\n')[line - 1],
     /ticks_run/,
   );
 }
@@ -107,6 +98,8 @@ export async function showsAwaitsThrowsAndStops(reader) {
 /** @param {Reader} reader */
 export async function givesEachOrderItsCause(reader) {
   await visitReport(reader, RACE);
+  assert.match(await reader.text('.verdict'), /race/);
+  assert.equal(await reader.text('.orders button'), 'Order 1 Order 2');
   const outputs = [];
   for (const order of [1, 2]) {
     await reader.click(`.orders button:nth-child(${order})`);
@@ -172,6 +165,7 @@ export async function lightsTheJobThatOvertakes(reader) {
 export async function keepsAReportAsText(reader) {
   const markup = '</script><!--<img src=x onerror=alert(1)>@table@';
   await visitReport(reader, `console.log('${markup}');`);
+  await reader.click('.leap');
   assert.equal(await reader.text('.printed li'), markup);
   assert.equal(await reader.ask(`$$('img').length`), 0);
 }
@@ -179,13 +173,68 @@ export async function keepsAReportAsText(reader) {
 /** @param {Reader} reader */
 export async function showsACProgram(reader) {
   await reader.visit(chapters(reader, 3)[0]);
-  const player = '.player:not(:has(script))';
+  const player = '.player:not(:has(.try))';
   await reader.click(`${player} .leap`);
   assert.match(
     await reader.text(`${player} ${MARKED}`),
     /say_phase|print_line/,
   );
   assert.match(await reader.text(`${player} .running li`), /from timers/);
+}
+
+/**
+ * Returns the recording of each chapter's own program, by its chapter.
+ * @param {Reader} reader
+ */
+async function cRecordings(reader) {
+  const found = new Map();
+  for (const page of chapters(reader)) {
+    await reader.visit(page);
+    const all = await reader.ask(`$$('.player script').map((script) => JSON.parse(script.text))`);
+    for (const recording of all) if (recording.host === 'c') found.set(parseInt(page), recording);
+  }
+  return found;
+}
+
+/** @param {Reader} reader */
+export async function recordsWhatACProgramDoes(reader) {
+  const recordings = await cRecordings(reader);
+  assert.ok(recordings.size >= 10);
+  for (const [chapter, { source, orders }] of recordings) {
+    for (const { kind, line, stack } of orders.flatMap(({ steps }) => steps)) {
+      const call = source.split('\n').slice(Math.max(0, line - 3), line).join('');
+      if (kind === 'run') assert.equal(line, 0, `chapter ${chapter}`);
+      // Chapter 7's greeter prints from a file of its own.
+      if (kind === 'print' && (line > 0 || chapter !== 7)) assert.match(call, /print_line|console_log/);
+      assert.equal(line, stack.at(-1)?.line ?? 0);
+    }
+  }
+  const prints = recordings.get(1).orders[0].steps.filter(({ kind }) => kind === 'print');
+  assert.deepEqual(prints.map(({ stack }) => stack.at(-1).name), ['main', 'announce', 'announce', 'announce']);
+
+  const throws = recordings.get(12).orders.map(({ steps }) => steps.filter(({ kind }) => kind === 'throw').length);
+  assert.deepEqual(throws, [0, 1, 2, 0]);
+
+  // The server's end closes first, though the client's is older.
+  const { steps, items } = recordings.get(15).orders[0];
+  const namesIn = (queue) => steps
+    .filter((step) => step.queue === queue && step.kind === 'add')
+    .map(({ item }) => items[item].name);
+  assert.deepEqual(namesIn('closing'), ['socket #2', 'socket']);
+  assert.deepEqual(namesIn('pending'), ['socket #2', 'socket', 'socket #2']);
+
+  const early = recordings.get(11).orders[0].steps.find(({ why }) => /the one timer/.test(why));
+  assert.equal(early.expiry, 200);
+  assert.ok(recordings.get(3).orders[0].steps.some(({ unreferenced }) => unreferenced.length === 2));
+}
+
+/** @param {Reader} reader */
+export async function showsAllOfTheOutput(reader) {
+  await visitReport(reader, `for (let i = 0; i < 25; i++) console.log('a rather long line, number', i);`);
+  await reader.click('.forward');
+  await reader.browser.press('End');
+  assert.equal((await reader.texts(PRINTED)).length, 25);
+  assert.ok(await reader.ask(`$('.printed ol').scrollHeight <= $('.printed ol').clientHeight`));
 }
 
 /** Walks through every step of a chapter's players. Runs in the page. */

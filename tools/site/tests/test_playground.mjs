@@ -1,15 +1,11 @@
 /** @file The playground, with its real engine. */
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { copyFileSync, mkdirSync, readFileSync, readdirSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { MARKED, PRINTED, chapters, explain } from './pages.mjs';
+import { FINISHED, MARKED, PRINTED, chapters, explain, serve, submit } from './pages.mjs';
 
 /** @typedef {import('./tab.mjs').Reader} Reader */
-
-const FINISHED = `$('#status').textContent !== 'Running…'`;
 
 /**
  * @param {Reader} reader
@@ -24,10 +20,8 @@ async function followLink(reader, source, page = 'playground.html') {
  * @param {Reader} reader
  * @param {string} source
  */
-async function run(reader, source) {
-  await reader.fill('#source', source);
-  await reader.click('#run');
-  await reader.until(FINISHED);
+function run(reader, source) {
+  return submit(reader, '#source', source);
 }
 
 /** @param {Reader} reader */
@@ -43,30 +37,85 @@ export async function runsALinkAsText(reader) {
 
 /** @param {Reader} reader */
 export async function runsFromASubFolder(reader) {
-  const server = createServer(({ url = '' }, response) => {
-    const name = url.match(/^\/a\/b\/([\w-]+\.(html|css|js|svg))$/);
-    if (!name) return response.writeHead(404).end();
-    const type =
-      { js: 'text/javascript', svg: 'image/svg+xml' }[name[2]] ??
-      `text/${name[2]}`;
-    response
-      .writeHead(200, { 'content-type': type })
-      .end(readFileSync(`${reader.build}/site/${name[1]}`));
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  try {
-    const { port } = /** @type {import('node:net').AddressInfo} */ (
-      server.address()
-    );
-    await followLink(
-      reader,
-      'console.log(6 * 7)',
-      `http://127.0.0.1:${port}/a/b/playground.html`,
-    );
+  await serve(reader, async (root) => {
+    await followLink(reader, 'console.log(6 * 7)', `${root}playground.html`);
     assert.equal(await reader.text(PRINTED), '42');
-  } finally {
-    server.close().closeAllConnections();
+  });
+}
+
+/** @param {Reader} reader */
+export async function waitsForASlowEngine(reader) {
+  let gate = Promise.withResolvers();
+  await serve(
+    reader,
+    async (root) => {
+      // The page is used while it loads, so nothing may wait for its load event.
+      await reader.visit(`${root}index.html`);
+      await reader.ask(`void setTimeout(() => (location = 'playground.html'))`);
+      await reader.until(`$('#run') && desk`);
+      await reader.fill('#source', 'console.log("mine")');
+      await reader.click('#run');
+      assert.equal(await reader.text('#status'), 'Running…');
+      gate.resolve(false);
+      await reader.until(FINISHED);
+      assert.match(await reader.text('#status'), /could not be fetched/);
+      gate = Promise.withResolvers();
+      await reader.click('#run');
+      gate.resolve(true);
+      await reader.until(FINISHED);
+      assert.equal(await reader.text(PRINTED), 'mine');
+    },
+    () => gate.promise,
+  );
+  reader.browser.errors = reader.browser.errors.filter((error) => !/404|engine/.test(error));
+}
+
+/** @param {Reader} reader */
+export async function showsNoResultOfSomethingElse(reader) {
+  await reader.visit('playground.html');
+  for (const change of [
+    () => reader.fill('#source', 'console.log(2)'),
+    () => reader.fill('#guess', '2'),
+    () => reader.click('#assume-files'),
+    () => reader.fill('#host', 'browser'),
+  ]) {
+    await reader.fill('#guess', '1');
+    await run(reader, 'console.log(1)');
+    assert.equal(await reader.ask(`$('#marking').className`), 'right');
+    await change();
+    assert.equal(await reader.text('#marking, #result'), ' ');
   }
+  await reader.fill('#guess', '');
+  await reader.ask(`(desk.form.requestSubmit(),
+    $('#source').dispatchEvent(new Event('input', { bubbles: true })))`);
+  await reader.ask(`desk.engine.call('explain_json', '', '')`);
+  assert.equal(await reader.text('#result'), '');
+}
+
+/** @param {Reader} reader */
+export async function stopsARun(reader) {
+  await reader.visit('playground.html');
+  await reader.fill('#source', 'for (;;);');
+  await reader.ask(`(desk.form.requestSubmit(), $('#stop').click())`);
+  await reader.until(FINISHED);
+  assert.equal(await reader.text('#status'), 'Stopped.');
+  await run(reader, 'console.log(1)\n\nconsole.log(2)');
+  assert.equal(await reader.text(PRINTED), '1 2');
+  assert.equal(await reader.text('.gutter'), '1\n2\n3');
+  assert.ok(await reader.ask(`document.activeElement === $('.live')`));
+}
+
+/** @param {Reader} reader */
+export async function takesAPasteAsItComes(reader) {
+  await reader.visit('playground.html');
+  await run(reader, '```js\r\nconsole.log(1);\r\n```\r\n');
+  assert.equal(await reader.text(PRINTED), '1');
+  await run(reader, 'const a: number = 1;');
+  assert.match(await reader.text('#result .refusal'), /TypeScript[^]*explain --live/);
+  await run(reader, "require('http');");
+  assert.match(await reader.text('#result .refusal'), /http[^]*explain --live/);
+  await run(reader, "console.log(1);\nthrow new Error('boom');");
+  assert.match(await reader.text(PRINTED), /boom/);
 }
 
 /** @param {Reader} reader */
@@ -86,26 +135,11 @@ export async function assumesFilesIfAsked(reader) {
 export async function opensAListing(reader) {
   await reader.visit(chapters(reader, 14)[0]);
   await reader.click('.listing .try');
-  await reader.until(`$('#result .live')`);
-  assert.equal(await reader.ask(`$('#host').value`), 'browser');
+  await reader.until(`$('#host')?.value === 'browser'`);
+  assert.equal(await reader.text('#status, #result'), ' ');
+  await reader.click('#run');
+  await reader.until(FINISHED);
   assert.notEqual(await reader.text(PRINTED), '');
-}
-
-/** @param {Reader} reader */
-export async function keepsADraft(reader) {
-  const value = `$('#source').value`;
-  await followLink(reader, 'console.log(1)');
-  await reader.click('#source');
-  await reader.fill('#source', 'mine ');
-  await reader.browser.press('/');
-  await reader.ask(`(window.isOld = true, location.reload())`);
-  await reader.until(`!window.isOld && document.readyState === 'complete'`);
-  assert.equal(await reader.ask(value), 'mine /');
-  await followLink(reader, 'console.log(2)');
-  await reader.visit('playground.html');
-  assert.equal(await reader.ask(value), 'mine /');
-  await reader.click('#share');
-  assert.equal(await reader.ask('location.hash'), '#code=mine%20%2F');
 }
 
 /** @param {Reader} reader */
@@ -119,17 +153,38 @@ export async function marksAGuess(reader) {
   await run(reader, race);
   assert.match(
     await reader.text('#marking'),
-    /as far as “main”.*“t”.*prints “tick”/,
+    /After "main", you have "t", but it prints "tick"/,
   );
   assert.match(await reader.text(MARKED), /nextTick/);
   for (const guess of ['main tick t i', 'main, tick, i, t']) {
     await reader.fill('#guess', guess);
     await run(reader, race);
-    assert.match(
-      await reader.text('#marking'),
-      /^Your guess is right\. That is order/,
-    );
+    assert.equal(await reader.ask(`$('#marking').className`), 'right', guess);
   }
+}
+
+/** @param {Reader} reader */
+export async function marksAsLearnDoes(reader) {
+  const count = Array.from({ length: 2100 }, (_, index) => index);
+  const counting = 'for (let i = 0; i < 2100; i++) console.log(i);';
+  const stats = `for (const name of 'abcd') require('fs').stat(__filename, () => console.log(name));`;
+  await reader.visit('playground.html');
+  for (const [source, guess, verdict] of [
+    ["console.log('a'); console.error('b'); console.log('c');", 'a b c', 'right'],
+    ["console.log('a'); console.log([1, 2]);", 'a, [1, 2]', 'right'],
+    ["console.log('a'); console.log('b'); console.log('c');", '“a”，b → c', 'right'],
+    ["console.log('a'); console.log('b'); console.log('c');", 'a · b; c', 'right'],
+    [counting, count.join(' '), 'right'],
+    [counting, count.slice(0, 2000).join(' '), ''],
+    [stats, 'd c b a', 'right'],
+  ]) {
+    await reader.fill('#guess', guess);
+    await run(reader, source);
+    assert.notEqual(await reader.text('#marking'), '');
+    assert.equal(await reader.ask(`$('#marking').className`), verdict, source);
+  }
+  assert.equal(await reader.text(PRINTED), 'd c b a');
+  await reader.fill('#guess', '');
 }
 
 /** @param {Reader} reader */
@@ -137,7 +192,7 @@ export async function pointsAtARefusal(reader) {
   await reader.visit('playground.html');
   for (const line of ['let = = 1;', "require('dgram');"]) {
     await run(reader, `${'\n'.repeat(700)}${line}`);
-    assert.match(await reader.text('.refusal'), /^Line 701: /);
+    assert.match(await reader.text('#result .refusal'), /^Line 701: /);
     assert.equal(
       await reader.text('#result .code [aria-current]:not(.library *)'),
       line,
@@ -158,7 +213,7 @@ export async function survivesWhatNeverEnds(reader) {
   ]) {
     await run(reader, source);
     assert.equal(await reader.text('#status'), '', source.slice(0, 40));
-    assert.notEqual(await reader.text('.refusal'), '', source.slice(0, 40));
+    assert.notEqual(await reader.text('#result .refusal'), '', source.slice(0, 40));
   }
   await run(reader, 'async function f() { await f(); } f();');
   assert.match(await reader.text('#result'), /Maximum call stack/);
@@ -214,7 +269,7 @@ export async function agreesWithTheNativeTool(reader) {
     copyFileSync(path, `${alone}/puzzle.js`);
     const [there, native] = [
       reader.ask(
-        `engine.record(...${JSON.stringify(call)}).then(${outcome}).then(JSON.stringify, String)`,
+        `desk.engine.call('explain_json', ...${JSON.stringify(call)}).then(${outcome}).then(JSON.stringify, String)`,
       ),
       outcome(
         JSON.parse(explain(reader, '--json', ...flags, `${alone}/puzzle.js`)),

@@ -1,6 +1,7 @@
 /** @file Searching and getting about, on a desk and on a phone. */
 import assert from 'node:assert/strict';
-import { chapters } from './pages.mjs';
+import { readdirSync } from 'node:fs';
+import { chapters, exercises, projectFile } from './pages.mjs';
 import { PHONE } from './tab.mjs';
 
 /** @typedef {import('./tab.mjs').Reader} Reader */
@@ -27,6 +28,10 @@ export async function findsTheSectionThatTeaches(reader) {
     next_tick: /^4-.*#/,
     setImmediate: /^4-.*#immediates/,
     'cache line': /^6-/,
+    'stop flag': /^6-/,
+    nextTick: /^4-.*#ticks/,
+    setInterval: /^11-.*#intervals/,
+    epoll: /^2-/,
   })) {
     const found = await search(reader, query);
     assert.match(found[0], section, query);
@@ -37,6 +42,33 @@ export async function findsTheSectionThatTeaches(reader) {
       'reference/timers_8h.html#timer_start',
     ),
   );
+}
+
+/** @param {Reader} reader */
+export async function findsNoHintOrSolution(reader) {
+  await reader.visit('index.html');
+  await search(reader, 'heap');
+  const index = await reader.ask('searchIndex');
+  const words = (text) => text.toLowerCase().match(/[a-z]+/g)?.join(' ') ?? '';
+  const all = words(index.filter(({ address }) => address.includes('/')).map(({ text }) => text).join(' '));
+  assert.deepEqual(index.filter(({ address }) => /^solutions|hints\.md/.test(address)), []);
+  for (const { name } of exercises('')) {
+    const hint = words(projectFile(`exercises/${name}/hints.md`).split(/## Hint \d/).at(-1));
+    assert.ok(!all.includes(hint), name);
+  }
+}
+
+/** @param {Reader} reader */
+export async function linksNoStepToItsAnswer(reader) {
+  for (const { name, page } of exercises('build')) {
+    const file = projectFile(`exercises/${name}/README.md`).match(/- File: `(.*)`/)?.[1];
+    const answer = new RegExp(`chapters/${name.slice(0, 2)}-[^/]*/${file}\\.html`);
+    await reader.visit(page);
+    const links = await reader.ask(`$$('main a[href]')
+      .filter((link) => !/solution|reasoning/.test(link.closest('details')?.firstChild.textContent))
+      .map((link) => link.href)`);
+    assert.deepEqual(links.filter((link) => answer.test(link)), [], name);
+  }
 }
 
 /** @param {Reader} reader */
@@ -63,7 +95,7 @@ export async function forgivesAQuery(reader) {
 export async function leadsFromASymbolToItsContract(reader) {
   await reader.visit(chapters(reader, 1)[0]);
   await reader.ask(
-    `$$('pre .symbol').find((link) => link.text === 'timer_start').click()`,
+    `$$('pre .symbol').findLast((link) => link.text === 'timer_start').click()`,
   );
   await reader.until(
     `document.readyState === 'complete' && $('.numbered :target')`,
@@ -85,11 +117,24 @@ export async function keepsSearchInTheSidebar(reader) {
 /** @param {Reader} reader */
 export async function fitsAPhone(reader) {
   await reader.browser.resize(PHONE);
-  const others = ['index.html', 'playground.html', 'reference/core_8h.html'];
+  const others = ['index.html', 'playground.html', 'drill.html', 'reference/core_8h.html'];
   for (const page of [...chapters(reader, 4, 6, 13), ...others]) {
     await reader.visit(page);
     const width = await reader.ask('document.documentElement.scrollWidth');
     assert.ok(width <= PHONE.width, `${page} is ${width} px wide`);
+  }
+}
+
+/** @param {Reader} reader */
+export async function showsAPhoneEveryColumn(reader) {
+  await reader.browser.resize(PHONE);
+  const appendices = readdirSync(`${reader.build}/site`).filter((page) => page.startsWith('appendix-'));
+  for (const page of [...chapters(reader), ...appendices]) {
+    await reader.visit(page);
+    const cut = await reader.ask(`$$('.markdownTable')
+      .filter((table) => table.scrollWidth > table.clientWidth + 1)
+      .map((table) => table.textContent.slice(0, 60))`);
+    assert.deepEqual(cut, [], page);
   }
 }
 

@@ -50,6 +50,7 @@ export async function readsOnAPhoneWithScriptsOff(reader) {
         /prints/,
       );
       assert.notEqual(await reader.text('.trace[open] samp'), '');
+      assert.match(await reader.text('.trace[open] td:first-child'), /turn 1/);
       const right = await reader.ask(
         `$('.trace[open] table').getBoundingClientRect().right`,
       );
