@@ -72,7 +72,8 @@ function hide() {
 
 function record() {
   if (!require('node:perf_hooks').performance.nodeTiming.uvMetricsInfo) {
-    channel.send('stop', 0, `it needs Node 20.18 or 22.8, or later, and this is ${process.version}`);
+    channel.send('stop', 0,
+      `it needs Node 20.18 or 22.8, or later, and this is ${process.version}`);
     channel.flush();
     process.exit(1);
   }
