@@ -116,8 +116,7 @@ void snapshot_run(struct scope *scope, struct snapshot *snapshot,
     snapshot_release(outer);
 }
 
-/** A task in one of the runtime's queues, and the snapshot that it is to see.
- */
+/** A queued task, and the snapshot that it is to see. */
 struct binding {
     struct object object;
     struct scope *scope;
