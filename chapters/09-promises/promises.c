@@ -19,7 +19,7 @@ static void finalize(struct object *object)
         promise->waiters = waiter->next;
         promise_release(promise_of_job(waiter));
     }
-    if (promise->reaction.keeps != NULL) {
+    if (promise->reaction.keeps != NULL) { /* Seldom, so spare the call. */
         object_release(promise->reaction.keeps);
     }
     snapshot_release(promise->snapshot);
