@@ -9,12 +9,14 @@ static void print_user(struct runtime *runtime, void *label)
 {
     struct value name = storage_get(&user);
 
+    (void)runtime;
     note("%s as %s", (char *)label,
          name.kind == VALUE_TEXT ? name.text : "nobody");
 }
 
 void send_query(struct runtime *runtime, void *context)
 {
+    (void)context;
     print_user(runtime, "query");
 }
 

@@ -25,6 +25,7 @@ static const char *text_in(const struct storage *storage)
 
 static void print_user(struct runtime *runtime, void *label)
 {
+    (void)runtime;
     note("%s as %s", (char *)label, text_in(&user));
 }
 
@@ -107,12 +108,14 @@ static void nested(void)
 
 SCRIPT(speak_welsh)
 {
+    (void)runtime;
     OK(storage_enter(&language, text_value("Welsh")));
     note("%s in %s", text_in(&user), text_in(&language));
 }
 
 SCRIPT(use_both)
 {
+    (void)runtime;
     become("Alice");
     OK(storage_run(&user, text_value("Bob"), TASK(speak_welsh)));
     note("%s in %s", text_in(&user), text_in(&language));
@@ -262,6 +265,7 @@ static void cleared(void)
 
 SCRIPT(run_over_a_promise)
 {
+    (void)runtime;
     OK(storage_run(&user, text_value("Bob"), who("inner")));
     note("then %d", (int)storage_get(&user).promise->outcome.value.number);
 }
