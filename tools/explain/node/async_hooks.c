@@ -39,6 +39,7 @@ static js_value new_storage(const struct call *call)
     struct vm *vm = call->vm;
     struct storage *storage = arena_new(&vm->arena, sizeof *storage);
 
+    run_of(vm)->has_storage = true;
     storage_init(storage, vm->promise_set);
     storage->fallback = stored(vm, argument(call, 0));
     return handle_for(vm, storage);

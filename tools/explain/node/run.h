@@ -76,6 +76,7 @@ struct run {
     struct cause *listeners[PROCESS_EVENTS]; /**< Who listens to it. */
     bool has_used_ref;  /**< A timeout was given `ref` or `unref`. */
     bool has_exit_code; /**< `process.exitCode` was set. */
+    bool has_storage;   /**< It made an `AsyncLocalStorage`. */
     js_value modules;   /**< What `require` has made, by name. */
     const struct method *for_targets; /**< See install_targets(). */
     size_t indentation;               /**< From `console.group`. */

@@ -388,6 +388,17 @@ const char *tell_files(struct page *page, const struct puzzle *puzzle)
     return text_string(&text);
 }
 
+static void note_context(struct page *page, const struct run *run)
+{
+    if (run->has_storage) {
+        NOTE(page, 0,
+             "A callback sees what AsyncLocalStorage held when Node was asked "
+             "for it. An emitter or a queue of your own saves nothing, so "
+             "there it sees its caller's store, unless it was bound %s.",
+             cite(page, 19));
+    }
+}
+
 void gather_notes(struct page *page, const struct survey *survey,
                   const struct run *run)
 {
@@ -398,6 +409,7 @@ void gather_notes(struct page *page, const struct survey *survey,
     gather_warnings(page, survey, run);
     if (run->result >= 0) {
         note_unrun(page, run);
+        note_context(page, run);
         note_other_kind(page, survey);
         note_versions(page, run);
         note_guesses(page, survey, run);

@@ -132,6 +132,9 @@ void write_reading(struct page *page)
         "15. Sockets",
         "16. Signals and children",
         "17. Diagnosis",
+        "18. Inside Node",
+        "19. Context",
+        "20. Workers",
         "Appendix C. What changed between versions",
     };
 

@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 enum {
-    APPENDIX_C = 18, /**< For cite(): it follows the last chapter. */
+    APPENDIX_C = 21, /**< For cite(): it follows the last chapter. */
     LONGEST_LINE =
         1000,       /**< The most units of a line that a recording keeps. */
     MOST_ORDERS = 8 /**< How many a report or a recording shows. */
