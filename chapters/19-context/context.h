@@ -44,7 +44,7 @@ int storage_enter(struct storage *storage, struct value value);
 
 /**
  * `run(value, task)`: calls the task now, with that value, and then gives the
- * storage its old one back. With ::UNDEFINED it is `exit(task)`. If the task
+ * storage its old one back. With `UNDEFINED` it is `exit(task)`. If the task
  * throws, the caller must return too.
  *
  * Returns 0, or -ENOMEM without calling the task.
