@@ -64,6 +64,7 @@ int __wrap_clock_gettime(clockid_t clock, struct timespec *time)
 {
     long ms = ORIGIN_MS + world.now;
 
+    (void)clock;
     count_look();
     *time = (struct timespec){ms / 1000, ms % 1000 * 1000000};
     return 0;
@@ -104,6 +105,8 @@ int __wrap_poll(struct pollfd *slots, nfds_t count, int timeout)
 
 static uint64_t runtimes_time(void *unused, enum clock_reason reason)
 {
+    (void)unused;
+    (void)reason;
     return (uint64_t)(ORIGIN_MS + world.now);
 }
 
@@ -112,6 +115,7 @@ static uint64_t runtimes_time(void *unused, enum clock_reason reason)
 static int runtimes_wait(void *unused, int timeout, kernel_wait *ask,
                          void *poller)
 {
+    (void)unused;
     return wait_for_input(world.watcher.handle.active, timeout) ? ask(poller, 0)
                                                                 : 0;
 }
@@ -135,6 +139,7 @@ int __wrap_loop_init(struct loop *loop, struct options options)
         abandon("(" #name "() is missing)");                                   \
     }
 
+// NOLINTBEGIN(misc-unused-parameters)
 UNTIL_WRITTEN(struct my_loop *, my_loop_new, void)
 UNTIL_WRITTEN(void, my_loop_run, struct my_loop *loop)
 UNTIL_WRITTEN(void, my_loop_free, struct my_loop *loop)
@@ -146,6 +151,7 @@ UNTIL_WRITTEN(void, my_set_timeout, struct my_loop *loop, struct my_task task,
               int ms)
 UNTIL_WRITTEN(void, my_on_input, struct my_loop *loop, struct my_task task,
               int fd)
+// NOLINTEND(misc-unused-parameters)
 
 static void perform(int index, int end);
 
@@ -162,11 +168,13 @@ static void on_own_loop(void *statement)
 
 static void on_runtime(struct runtime *runtime, void *statement)
 {
+    (void)runtime;
     on_own_loop(statement);
 }
 
 static void on_readable(struct loop *loop, struct watcher *watcher, int ready)
 {
+    (void)ready;
     watcher_stop(&loop->poller, watcher);
     scope_call(&world.runtime->scope, QUEUE_WATCHERS,
                (struct task){.run = on_runtime, .context = watcher->context});
@@ -229,6 +237,8 @@ static void perform(int index, int end)
 
 static void script(struct runtime *runtime, void *unused)
 {
+    (void)runtime;
+    (void)unused;
     perform(0, world.plan->count);
 }
 

@@ -17,6 +17,8 @@ static void fan_out(int number)
 
 int main(int argc, char **argv)
 {
+    (void)argc;
+    (void)argv;
     first_loop.immediate(fan_out, 1);
     first_loop.tick(fan_out, 5);
     say(9);

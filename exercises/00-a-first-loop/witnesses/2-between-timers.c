@@ -15,6 +15,8 @@ static void tick_after(int number)
 
 int main(int argc, char **argv)
 {
+    (void)argc;
+    (void)argv;
     first_loop.timeout(tick_after, 1, 10);
     first_loop.timeout(tick_after, 3, 10);
     first_loop.run();

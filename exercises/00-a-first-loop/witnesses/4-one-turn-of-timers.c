@@ -17,6 +17,8 @@ static void slow(int number)
 
 int main(int argc, char **argv)
 {
+    (void)argc;
+    (void)argv;
     first_loop.timeout(slow, 1, 50);
     first_loop.run();
     return 0;

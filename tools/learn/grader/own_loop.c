@@ -22,11 +22,11 @@ struct piece *own_loop_put(struct own_loop *loop, const struct exercise *step,
 {
     size_t i = index_of(loop, step);
 
-    if (i == loop->count) {
+    if (i < loop->count) {
+        text_free(&loop->pieces[i].source);
+    } else {
         loop->pieces = or_exit(
             realloc(loop->pieces, ++loop->count * sizeof *loop->pieces));
-    } else {
-        text_free(&loop->pieces[i].source);
     }
     loop->pieces[i] = (struct piece){.step = step};
     text_add(&loop->pieces[i].source, source);

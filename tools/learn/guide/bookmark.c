@@ -41,7 +41,8 @@ const struct exercise *last_edited(const struct catalog *catalog)
 
 static bool is_warm_up(const struct exercise *exercise)
 {
-    return chapter_of(exercise->name) == 0 && !exercise->is_step;
+    return exercise != NULL && chapter_of(exercise->name) == 0 &&
+           !exercise->is_step;
 }
 
 static bool is_step(const struct exercise *exercise)
@@ -79,9 +80,9 @@ const struct exercise *next_unsolved(const struct catalog *catalog,
     size_t skipped = previous != NULL;
     const struct exercise *any =
         find_unsolved(catalog, start, skipped, is_on_route);
-    bool is_warming_up = start != NULL && is_warm_up(start);
+    bool is_warming_up = is_warm_up(start);
 
-    if (is_warming_up && any != NULL && is_warm_up(any) && any >= start) {
+    if (is_warming_up && is_warm_up(any) && any >= start) {
         return any;
     }
     /* After the warm-ups comes the step that was put off for them. */
@@ -95,8 +96,7 @@ const struct exercise *next_step(const struct catalog *catalog)
 {
     const struct exercise *start = last_edited(catalog);
 
-    return find_unsolved(catalog, start && !is_warm_up(start) ? start : NULL, 0,
-                         is_step);
+    return find_unsolved(catalog, is_warm_up(start) ? NULL : start, 0, is_step);
 }
 
 /** Returns the line of the book that first links to an exercise, or 0. */
