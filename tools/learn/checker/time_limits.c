@@ -10,7 +10,6 @@
 
 enum {
     LOOKS_PER_SECOND = 10,
-    MOST_IDLE_LOOKS = 4 * LOOKS_PER_SECOND,
     MOST_HOPELESS_LOOKS = LOOKS_PER_SECOND / 2,
     LEAST_WORK_PER_LOOK_MS = 2,
     SECONDS_TO_REPORT = 10
@@ -20,6 +19,7 @@ static pthread_t watched;
 static void (*report_limit)(enum time_limit limit);
 static _Atomic(int64_t) began;
 static _Atomic(int64_t) most_work = 1000;
+static atomic_int most_idle_looks = 4 * LOOKS_PER_SECOND;
 static atomic_bool limited, hopeless;
 static atomic_int idle_looks;
 
@@ -59,7 +59,7 @@ static void *watch(void *unused)
             stop_at(LIMIT_OF_WORK);
         }
         if (limited &&
-            idle_looks >= (hopeless ? MOST_HOPELESS_LOOKS : MOST_IDLE_LOOKS)) {
+            idle_looks >= (hopeless ? MOST_HOPELESS_LOOKS : most_idle_looks)) {
             stop_at(LIMIT_OF_WAITING);
         }
     }
@@ -90,9 +90,10 @@ void time_limits_restart(void)
     limited = true;
 }
 
-void time_limits_set_work(int ms)
+void time_limits_allow(int work_ms, int wait_ms)
 {
-    most_work = ms;
+    most_work = work_ms;
+    most_idle_looks = wait_ms * LOOKS_PER_SECOND / 1000;
 }
 
 void time_limits_set_hopeless(bool is_hopeless)

@@ -22,8 +22,8 @@ int time_limits_init(void (*reached)(enum time_limit limit));
 /** Gives the next scenario its full allowance. */
 void time_limits_restart(void);
 
-/** Allows `ms` of processor time, in place of a second. */
-void time_limits_set_work(int ms);
+/** Sets other lengths for the two limits. */
+void time_limits_allow(int work_ms, int wait_ms);
 
 /** Cuts the wait to half a second, for as long as nothing could end it. */
 void time_limits_set_hopeless(bool is_hopeless);

@@ -21,8 +21,8 @@ void add_watchdog(struct workshop *workshop, enum patience patience)
         [HASTY] = 250, [PATIENT] = 1000, [TIRELESS] = 8000};
     struct text source = {0};
 
-    text_printf(&source, "#define WORK_MS %d\n#define IS_HASTY %d\n",
-                work_ms[patience], patience == HASTY);
+    text_printf(&source, "#define WORK_MS %d\n#define WAIT_MS %d\n",
+                work_ms[patience], patience == HASTY ? 300 : 4000);
     text_load(&source, path);
     units_add(workshop, HARNESS, path, source.bytes);
     units_add_file(workshop, HARNESS, CHECKER_FOLDER "/time_limits.c");

@@ -9,7 +9,7 @@
 
 /** How long a program may go on. On the simulated clock, most need 10 ms. */
 enum patience {
-    HASTY,   /**< A quarter of a second of work, or half a second of waiting. */
+    HASTY,   /**< About 0.3 s of work, or of waiting. */
     PATIENT, /**< A second of work, or four of waiting. */
     TIRELESS /**< Eight seconds of work, or four of waiting. */
 };

@@ -151,12 +151,20 @@ static void compare_orders(struct witness *witness, const char *order)
 
 static void explain_exit(struct witness *witness, const struct child *child)
 {
+    const char *errors = text_string(&child->errors);
+    struct verdict *testimony = &witness->testimony;
+
+    if (strstr(errors, "out of memory") != NULL) {
+        verdict_say(testimony, "Problem",
+                    "it gave up, since a function returned NULL or -ENOMEM, "
+                    "which means that memory has run out");
+        return;
+    }
     char *problem = format("it ended with exit code %d, not %d", child->code,
                            witness->code);
 
-    verdict_say(&witness->testimony, "Problem", problem);
-    verdict_quote(&witness->testimony, "It said", text_string(&child->errors),
-                  4);
+    verdict_say(testimony, "Problem", problem);
+    verdict_quote(testimony, "It said", errors, 4);
     free(problem);
 }
 

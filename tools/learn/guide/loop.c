@@ -141,7 +141,7 @@ static void show_tally(const struct survey *survey, const struct tally *tally)
         puts(" of the recorded puzzles went wrong on your passing files.");
     } else if (survey->is_all_own) {
         paint(GREEN, "%zu of %zu", count, count);
-        puts(" puzzles agree with Node, on a loop that is all yours.");
+        puts(" puzzles agree with Node, with every step's file yours.");
     }
     if (tally->tried < count) {
         printf("One hangs, so the %zu larger ones were not tried.\n",
@@ -242,6 +242,7 @@ int run_loop(const struct request *request)
     if (survey.puzzles.count > 0 && in_library.count > 0) {
         survey_puzzles(&survey);
     }
+    putchar('\n');
     show_score(request->catalog, &score);
     int code = survey.failure.stage != NULL
                    ? show_failure(&survey)

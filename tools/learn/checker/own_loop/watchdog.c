@@ -1,12 +1,12 @@
 /* Stops a program on the learner's loop that would never end, and says why on
- * standard error. The grader defines WORK_MS and IS_HASTY. */
+ * standard error. The grader defines WORK_MS and WAIT_MS. */
 #include "time_limits.h"
 
 #include <stdio.h>
 
 #ifndef WORK_MS
 #define WORK_MS 1000
-#define IS_HASTY false
+#define WAIT_MS 4000
 #endif
 
 static void report_limit(enum time_limit limit)
@@ -20,9 +20,8 @@ __attribute__((constructor)) static void start_watching(void)
 {
     setvbuf(stdout, NULL, _IOLBF, 0); /* A crash must lose no line. */
     if (time_limits_init(report_limit) == 0) {
-        time_limits_set_work(WORK_MS);
+        time_limits_allow(WORK_MS, WAIT_MS);
         time_limits_restart();
-        time_limits_set_hopeless(IS_HASTY);
     }
 }
 
