@@ -21,11 +21,13 @@ void add_disagreement(struct text *text, const struct witness *witness)
 
     text_add(text, "\n");
     add_program_of(text, witness);
-    text_printf(text, "\n%s  Trace it:  %s node --with %.*s --trace ",
-                text_string(&witness->testimony.body), own_command(),
-                NUMBER_LENGTH, witness->step->name);
-    add_shell_word(text, path);
-    text_add(text, "\n");
+    text_printf(text, "\n%s", text_string(&witness->testimony.body));
+    if (!stands_alone(witness->step)) { /* Chapter 0's loop has no trace. */
+        text_printf(text, "  Trace it:  %s node --with %.*s --trace ",
+                    own_command(), NUMBER_LENGTH, witness->step->name);
+        add_shell_word(text, path);
+        text_add(text, "\n");
+    }
     free(path);
 }
 

@@ -98,14 +98,18 @@ static void warn_of_replaced(const struct own_loop *loop)
     struct text series = {0};
 
     for (size_t i = 0; i < loop->count; i++) {
-        if (!runs_on(&loop->pieces[i], FINAL_STAGE)) {
-            strings_append(&names, loop->pieces[i].step->name, NUMBER_LENGTH);
+        const struct exercise *step = loop->pieces[i].step;
+
+        if (!is_on_stage(step, FINAL_STAGE) && !stands_alone(step)) {
+            strings_append(&names, step->name, NUMBER_LENGTH);
         }
     }
     add_series(&series, &names);
     if (names.count > 0) {
-        fprintf(stderr, "learn: later chapters replace what you wrote for %s\n",
-                series.bytes);
+        fprintf(
+            stderr,
+            "learn: as planned, later chapters' files take over from your %s\n",
+            series.bytes);
     }
     text_free(&series);
     strings_free(&names);

@@ -30,7 +30,7 @@ static void shows_the_trap_that_was_fallen_into(void)
     CHECK(LEARN("check") == 1 && !said("fanOut"));
     CHECK(said_in_order("setImmediate(", "Node:      1 2 3\n"));
     CHECK(said_in_order("Your loop: 1 3 2\n", "waits for the next."));
-    CHECK(said_in_order("--with 00-a --trace", "Scenario:"));
+    CHECK(said_in_order("Your loop:", "Scenario:"));
     CHECK(LEARN("loop") == 0 && said("\nScore: 3 of 4\n"));
 }
 
