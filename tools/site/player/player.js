@@ -329,6 +329,7 @@ class Player {
     const step = this.order?.steps[this.index];
     const place =
       step &&
+      !this.recording.live &&
       this.#loop.placeOf(
         step,
         startOfRunning(this.order, this.index)?.queue ?? '',

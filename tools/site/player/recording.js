@@ -50,6 +50,7 @@
  * @property {string} verdict
  * @property {{line: number, column: number, message: string} | null} refusal
  * @property {string[]} [files]
+ * @property {boolean} [live] It is of real Node, and not of the book's loop.
  * @property {number} orderCount
  * @property {Order[]} orders
  */

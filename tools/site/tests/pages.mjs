@@ -119,10 +119,11 @@ export function explain({ build }, ...words) {
  * Opens the page that `explain --html` makes of a program.
  * @param {Reader} reader
  * @param {string} source
+ * @param {string[]} flags
  */
-export async function visitReport(reader, source) {
+export async function visitReport(reader, source, ...flags) {
   const stem = `${reader.build}/tools/site/report-${createHash('sha1').update(source).digest('hex')}`;
   writeFileSync(`${stem}.js`, source);
-  writeFileSync(`${stem}.html`, explain(reader, '--html', `${stem}.js`));
+  writeFileSync(`${stem}.html`, explain(reader, '--html', ...flags, `${stem}.js`));
   await reader.visit(pathToFileURL(`${stem}.html`).href);
 }

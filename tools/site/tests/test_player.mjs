@@ -229,6 +229,23 @@ export async function recordsWhatACProgramDoes(reader) {
 }
 
 /** @param {Reader} reader */
+export async function playsALiveRun(reader) {
+  await visitReport(
+    reader,
+    `const server = require('net').createServer().listen(0, '127.0.0.1', () => {
+      console.log('up');
+      server.close(() => console.log('down'));
+    });`,
+    '--live',
+  );
+  await stepTo(reader, '[data-queue=handles] li');
+  await reader.browser.press('End');
+  assert.equal(await reader.text(PRINTED), 'up down');
+  assert.match(await reader.text('.verdict'), /one run/);
+  assert.equal(await reader.text('.library [aria-current]'), '');
+}
+
+/** @param {Reader} reader */
 export async function showsAllOfTheOutput(reader) {
   await visitReport(reader, `for (let i = 0; i < 25; i++) console.log('a rather long line, number', i);`);
   await reader.click('.forward');

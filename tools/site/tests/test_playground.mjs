@@ -216,7 +216,7 @@ export async function survivesWhatNeverEnds(reader) {
     assert.notEqual(await reader.text('#result .refusal'), '', source.slice(0, 40));
   }
   await run(reader, 'async function f() { await f(); } f();');
-  assert.match(await reader.text('#result'), /Maximum call stack/);
+  assert.match(await reader.text('#result .refusal'), /limit of 250 nested calls/);
   for (const recursion of [
     'f()',
     '[1].map(f)',
@@ -228,7 +228,9 @@ export async function survivesWhatNeverEnds(reader) {
       reader,
       `const f = () => ${recursion}; try { f(); } catch (e) { console.log(e.name); }`,
     );
-    assert.equal(await reader.text(PRINTED), 'RangeError', recursion);
+    // Only a plain function goes as deep as in Node. The rest meet our limit.
+    if (recursion === 'f()') assert.equal(await reader.text(PRINTED), 'RangeError');
+    else assert.match(await reader.text('#result .refusal'), /limit of 250/, recursion);
   }
 }
 
