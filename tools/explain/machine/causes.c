@@ -202,6 +202,14 @@ static struct cause *new_job(struct vm *vm, const struct trace_event *event)
     return job;
 }
 
+/** NULL if none is known: a learner's queue need not trace what joins it. */
+static struct cause *next_job(struct recording *recording)
+{
+    return recording->jobs_run < recording->jobs.count
+               ? recording->jobs.items[recording->jobs_run++]
+               : NULL;
+}
+
 /** Returns the callback that an event is about, or NULL if it is none. */
 static struct cause *cause_of(struct vm *vm, const struct trace_event *event)
 {
@@ -215,8 +223,7 @@ static struct cause *cause_of(struct vm *vm, const struct trace_event *event)
         return NULL;
     }
     if (same_text(event->queue, QUEUE_MICROTASKS)) {
-        return is_add ? new_job(vm, event)
-                      : recording->jobs.items[recording->jobs_run++];
+        return is_add ? new_job(vm, event) : next_job(recording);
     }
     if (is_add && same_text(event->queue, QUEUE_POOL)) {
         if (vm->scope->depth > 0) { /* A request's first job. */

@@ -1,5 +1,4 @@
-/* The steps numbered z pass whatever compiles, as if their checkers had holes.
- */
+/* The steps y and z pass whatever compiles, as if their checkers had holes. */
 #include "fixture.h"
 #include "lines.h"
 
@@ -9,6 +8,7 @@
 #define HEAP "exercises/01-z-heap/heap.c"
 #define BACKEND "exercises/02-z-backend/backend_poll.c"
 #define DRAIN "exercises/05-z-drain/drain.c"
+#define MICROTASKS "exercises/05-y-queue/microtasks.c"
 #define IMMEDIATES "exercises/04-c-immediates/immediates.c"
 #define WITNESS "exercises/05-z-drain/witnesses/1-then"
 
@@ -158,6 +158,15 @@ static void serves_on_the_learners_loop(void)
     CHECK(LEARN("serve", "04-c") == 2 && said("that is a server"));
 }
 
+static void needs_no_trace_from_a_queue(void)
+{
+    add_step("05-y-queue", "microtasks.c");
+    change(MICROTASKS, "trace_task(", "if (0) trace_task(");
+    CHECK(node("Promise.resolve().then(async () => 'b').then(console.log)") ==
+          0);
+    CHECK(said("b\n") && !said("the book's microtasks.c"));
+}
+
 int main(void)
 {
     fixture_open_empty();
@@ -173,6 +182,7 @@ int main(void)
     a_hang_or_an_empty_file_wins_nothing();
     serves_on_the_learners_loop();
     waits_with_the_learners_backend();
+    needs_no_trace_from_a_queue();
     fixture_close();
     return 0;
 }
