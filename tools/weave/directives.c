@@ -28,6 +28,17 @@ void add_fence(struct text *block, const char *language, const char *code)
     text_free(&fence);
 }
 
+/** A witness opens with its rule, which the reader is to work out. */
+static const char *without_rule(const char *source)
+{
+    for (const char *mark = "// Rule: "; starts_with(source, mark);
+         mark = "// ") {
+        source += strcspn(source, "\n");
+        source += strspn(source, "\n");
+    }
+    return source;
+}
+
 static bool write_listing(struct page *page, char **words, struct text *block)
 {
     const char *path = words[0];
@@ -43,7 +54,7 @@ static bool write_listing(struct page *page, char **words, struct text *block)
     add_link(page, block, path, path);
     text_add(block, "</sub>\n");
     add_fence(block, language_of(path),
-              text_string(words[1] != NULL ? &cut : &source));
+              without_rule(text_string(words[1] != NULL ? &cut : &source)));
     text_free(&source);
     text_free(&cut);
     return ok;

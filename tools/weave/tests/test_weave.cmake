@@ -46,6 +46,8 @@ expect_refusal("<!-- listing: new.c x -->" "new.c does not define x")
 expect_refusal("<!-- listing: none.c -->" "page.md:1: cannot read none.c")
 file(WRITE "${root}/fence.js" "// ```")
 expect_block("listing: fence.js" "````js\n// ```\n`")
+file(WRITE "${root}/witness.js" "// Rule: it is\n// so.\ngo();\n// Kept.\n")
+expect_block("listing: witness.js" "```js\ngo();\n// Kept.\n")
 
 # Diffs.
 expect_block("diff: old.c new.c twice"
