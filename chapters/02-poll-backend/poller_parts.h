@@ -15,7 +15,7 @@ bool poller_register_changes(struct poller *poller);
  */
 int poller_wait(struct poller *poller, int timeout);
 
-/** Withdraws whatever the batch now being delivered says about `fd`. */
+/** Tells the poll phase that the watcher of `fd` has just stopped. */
 void poller_forget_events(struct poller *poller, int fd);
 
 /** Runs a watcher's callback. */

@@ -114,10 +114,10 @@ static inline void scope_unbind(const struct scope *scope, struct task task)
     }
 }
 
-/** Drains, unless a task is running: that one must finish first. */
+/** Sees that ticks do not wait for the loop. Safe to call at any moment. */
 void scope_drain(struct scope *scope);
 
-/** Runs a task, then drains if it returned normally. Returns whether it did. */
+/** Runs a task, and sees to its ticks. Returns as scope_run() does. */
 bool scope_call(struct scope *scope, const char *queue, struct task task);
 
 /** Tells the trace that a task joined a queue, or was taken off it. */
