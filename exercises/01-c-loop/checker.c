@@ -123,7 +123,9 @@ static void overdue(void)
 }
 
 const struct scenario scenarios[] = {
-    {one_timer, "a turn sleeps until the first deadline, then makes a pass",
+    {one_timer,
+     "a turn sleeps until the first deadline, then makes a pass; the loop ends "
+     "as soon as its last timer has fired",
      "one timer, of 300 ms"},
     {example, "the loop counts its turns, and goes on while timers are left",
      "toast and tea are due at 100 ms, and eggs at 300"},

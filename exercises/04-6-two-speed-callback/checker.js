@@ -16,7 +16,7 @@ module.exports = ({ check, exported, anytime, start, settle, tell, must }) => {
         db.lookups++;
         anytime(
           () => {
-            tell(`the lookup finds ${id}`);
+            tell(`the lookup finds ${id || 'nobody'}`);
             callback(null, { name: id });
           },
           mayFail && !db.failed ? fail : undefined,

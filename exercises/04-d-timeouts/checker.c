@@ -65,7 +65,8 @@ SCRIPT(expect_none_owned)
 {
     note("second");
     expect(list_is_empty(&runtime->timeouts.owned),
-           "both timeouts freed, now that they have fired", "one still held");
+           "no timeout left by the time that the second's task runs",
+           "one that is still held");
 }
 
 SCRIPT(due_together)
@@ -195,7 +196,9 @@ const struct scenario scenarios[] = {
      "b is set for 30 ms, and a for 10 ms"},
     {example, "timeouts take their place among ticks and immediates",
      "the nine-number puzzle"},
-    {drained, "a timeout is freed as it fires, and a drain follows its task",
+    {drained,
+     "a timeout of yours is freed before its task runs, and a drain follows "
+     "its task",
      "two timeouts are due together, and the first queues a tick"},
     {delays, "a delay loses its fraction, and one that is out of range is 1 ms",
      "delays of 2.9, 0 and Infinity"},

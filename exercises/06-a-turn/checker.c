@@ -13,7 +13,11 @@ int __real_poller_run(struct poller *poller, int timeout);
 
 int __wrap_poller_run(struct poller *poller, int timeout)
 {
-    return poll_fails ? -EIO : __real_poller_run(poller, timeout);
+    if (!poll_fails) {
+        return __real_poller_run(poller, timeout);
+    }
+    note("poll");
+    return -EIO;
 }
 
 static void on_timer(struct loop *running, struct timer *fired)
@@ -165,7 +169,7 @@ static void whole_turn(void)
     int result = loop_run_turn(&loop, RUN_DEFAULT);
 
     poll_fails = false;
-    expect_output("idle:0 prepare:0 check:1 close timer");
+    expect_output("idle:0 prepare:0 poll check:1 close timer");
     expect_number("the turn's result", result, -EIO);
     loop_destroy(&loop);
 }
@@ -183,6 +187,6 @@ const struct scenario scenarios[] = {
      "closes itself in prepare"},
     {counted, "`polls` goes up by one just before each poll",
      "for two turns, a hook in each phase prints `polls`"},
-    {whole_turn, "no phase is skipped, and poll's result is returned",
+    {whole_turn, "no phase is skipped or moved, and poll's result is returned",
      "a stopped loop with work in every phase, whose poll fails with -EIO"},
     {0}};

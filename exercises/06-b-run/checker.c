@@ -216,7 +216,8 @@ const struct scenario scenarios[] = {
      "only the default mode has an entry pass, and a turn follows it",
      "a timer that is due already, in RUN_DEFAULT, RUN_ONCE and RUN_NOWAIT"},
     {stopped_beforehand,
-     "a stop means no further pass or turn, and no fresh look at the loop",
+     "a stop means no further pass or turn; and with no turn, the result is "
+     "whether the loop was alive when the run began",
      "stop before a run in each mode; then run, and the only timer stops the "
      "loop in the entry pass"},
     {dead_loop, "a dead loop reads the clock, and runs nothing",

@@ -3,6 +3,7 @@
 const say = (label) => () => console.log(label);
 setTimeout(say('timer'), 1);
 setImmediate(say('immediate'));
+setTimeout(say('late'), 1000);
 
 const until = Date.now() + 5;
 while (Date.now() < until);

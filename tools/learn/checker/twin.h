@@ -65,6 +65,12 @@ static inline void perform(const struct cue *cue)
     }
 }
 
+/** Has the trace call `part`, a member of the cue, by what the cue prints. */
+static inline void name_after(const struct cue *cue, const void *part)
+{
+    trace_name(&loop.core, part, cue->label ? cue->label : "a callback");
+}
+
 /** The callback behind after(). */
 static inline void perform_timer(struct loop *running, struct timer *timer)
 {
@@ -77,7 +83,7 @@ static inline struct timer *after(uint64_t delay, struct cue *cue)
 {
     cue->timer.callback = perform_timer;
     cue->timer.context = cue;
-    trace_name(&loop.core, &cue->timer, cue->label);
+    name_after(cue, &cue->timer);
     MUST(timer_start(&loop.timers, &cue->timer, delay));
     return &cue->timer;
 }
@@ -100,7 +106,7 @@ static inline int when_readable(struct cue *cue)
     MUST(pipe(ends) < 0 ? -errno : 0);
     cue->watcher = (struct watcher){
         .callback = perform_watcher, .context = cue, .fd = ends[0]};
-    trace_name(&loop.core, &cue->watcher, cue->label);
+    name_after(cue, &cue->watcher);
     MUST(watcher_start(&loop.poller, &cue->watcher, READABLE));
     return ends[1];
 }
@@ -132,7 +138,7 @@ static inline void perform_hook(struct loop *running, struct hook *hook)
 static inline struct hook *once_in(struct hooks *phase, struct cue *cue)
 {
     cue->hook = (struct hook){.callback = perform_hook, .context = phase};
-    trace_name(&loop.core, &cue->hook, cue->label);
+    name_after(cue, &cue->hook);
     MUST(hook_start(phase, &cue->hook));
     return &cue->hook;
 }
@@ -150,7 +156,7 @@ static inline void when_closed(struct cue *cue)
 {
     cue->closing =
         (struct closing){.callback = perform_closing, .context = cue};
-    trace_name(&loop.core, &cue->closing, cue->label);
+    name_after(cue, &cue->closing);
     MUST(close_timer(&loop.closings, &loop.timers, &cue->timer, &cue->closing));
 }
 #endif
