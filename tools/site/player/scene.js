@@ -181,7 +181,8 @@ class Scene {
     const more = lists.length - rows.length;
     const remarks = [
       more > 0 && `and ${more} more lists`,
-      now.expiry !== undefined && `The loop’s timer is set for ${now.expiry} ms.`,
+      now.expiry !== undefined &&
+        `The loop’s timer is set for ${now.expiry} ms.`,
     ];
     return [
       ...rows,

@@ -132,7 +132,9 @@ class Desk {
     const player = this.play(recording, onMove);
     const choice = recording.orders.findIndex(isNearest);
     const step = recording.orders[choice]?.output[(mark?.line ?? 0) - 1]?.step;
-    player.resume(`${choice} ${step !== undefined && step >= 0 ? step : Infinity}`);
+    player.resume(
+      `${choice} ${step !== undefined && step >= 0 ? step : Infinity}`,
+    );
     return player;
   }
 }

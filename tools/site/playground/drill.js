@@ -65,7 +65,11 @@ class Drill {
   /** @param {boolean} isNewEntry In the tab's history. */
   async #choose(isNewEntry) {
     const seed = await this.#review();
-    history[isNewEntry ? 'pushState' : 'replaceState'](null, '', `#seed=${seed}`);
+    history[isNewEntry ? 'pushState' : 'replaceState'](
+      null,
+      '',
+      `#seed=${seed}`,
+    );
     return seed;
   }
 
@@ -106,7 +110,8 @@ class Drill {
   }
 
   async #mark() {
-    if (!this.#puzzle) throw new Error('There is no puzzle yet. Ask for the next.');
+    if (!this.#puzzle)
+      throw new Error('There is no puzzle yet. Ask for the next.');
     const { seed, source } = this.#puzzle;
     const mark = await this.desk.engine.call(
       'drill_mark_json',

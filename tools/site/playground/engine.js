@@ -31,7 +31,9 @@ function serveCalls(unwrap) {
  */
 async function fetchEngine() {
   if (!document.documentElement.classList.contains('complete')) {
-    await new Promise((resolve) => addEventListener('DOMContentLoaded', resolve));
+    await new Promise((resolve) =>
+      addEventListener('DOMContentLoaded', resolve),
+    );
   }
   await new Promise((onload, reject) => {
     const src = `${siteRoot}playground-engine.js`;
@@ -54,7 +56,8 @@ class Engine {
   /** Gets a worker ready. If that fails, the next call tries afresh. */
   prepare() {
     if (!this.#worker) {
-      const start = async () => new Worker((this.#script ??= await fetchEngine()));
+      const start = async () =>
+        new Worker((this.#script ??= await fetchEngine()));
       this.#worker = start();
       this.#worker.catch(() => (this.#worker = undefined));
     }

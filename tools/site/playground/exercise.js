@@ -27,7 +27,10 @@ class ExercisePage {
     addEventListener('storage', ({ key }) => {
       if (key?.endsWith(this.#exercise.name)) this.#follow();
     });
-    addEventListener('pageshow', ({ persisted }) => persisted && this.#follow());
+    addEventListener(
+      'pageshow',
+      ({ persisted }) => persisted && this.#follow(),
+    );
   }
 
   /** @param {string} text */
@@ -50,7 +53,10 @@ class ExercisePage {
     const { name } = this.#exercise;
     const text = this.#box.value;
     const passed = hasPassed ? text : recallWork(name)?.passed;
-    const isKept = this.desk.keep(`work ${name}`, JSON.stringify({ text, passed }));
+    const isKept = this.desk.keep(
+      `work ${name}`,
+      JSON.stringify({ text, passed }),
+    );
     onbeforeunload = isKept ? null : (event) => event.preventDefault();
     showProgress();
   }
@@ -63,7 +69,9 @@ class ExercisePage {
 
   #download() {
     const { name, file } = this.#exercise;
-    const text = encodeURIComponent(`${this.#box.value.toWellFormed().trimEnd()}\n`);
+    const text = encodeURIComponent(
+      `${this.#box.value.toWellFormed().trimEnd()}\n`,
+    );
     const href = `data:application/octet-stream,${text}`;
     element('a', { href, download: file }).click();
     this.desk.status.textContent = `For learn to grade it, put ${file} in exercises/${name}/.`;
@@ -95,7 +103,11 @@ class ExercisePage {
     );
     this.desk.mark(
       result === 'pass',
-      element('strong', {}, `${result.toUpperCase()}${summary && ` (${summary})`}`),
+      element(
+        'strong',
+        {},
+        `${result.toUpperCase()}${summary && ` (${summary})`}`,
+      ),
       verdict.rule && `The rule: ${verdict.rule}.`,
       verdict.scenario && `The scenario: ${verdict.scenario}.`,
       story.hasChildNodes() ? story : '',

@@ -9,7 +9,9 @@ function copyToHeap(text) {
 
 Module['callForJson'] = (name, inputs) => {
   const isText = (index) => typeof inputs[index] === 'string';
-  const passed = inputs.map((input, i) => (isText(i) ? copyToHeap(input) : input));
+  const passed = inputs.map((input, i) =>
+    isText(i) ? copyToHeap(input) : input,
+  );
   const result = Module[`_${name}`](...passed);
   const json = new TextDecoder().decode(
     HEAPU8.slice(result, HEAPU8.indexOf(0, result)),

@@ -83,7 +83,10 @@ class Playground {
     const [newest] = listDrafts();
     if (link) return link;
     if (!draft && newest) history.replaceState({ draft: newest }, '');
-    return { ...(draft ?? recallDraft(newest ?? '') ?? this.#first), waits: true };
+    return {
+      ...(draft ?? recallDraft(newest ?? '') ?? this.#first),
+      waits: true,
+    };
   }
 
   #restore() {

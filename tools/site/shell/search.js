@@ -62,7 +62,8 @@ function editDistance(from, to) {
  */
 function relevance({ title, text, code }, words, topic, isTeacher) {
   const phrase = words.join(' ');
-  const isOnTopic = topic !== '' && title.includes(topic) && !title.includes('_');
+  const isOnTopic =
+    topic !== '' && title.includes(topic) && !title.includes('_');
   let score = words.length > 1 && text.includes(phrase) ? 15 : 0;
   for (const word of words) {
     const uses =

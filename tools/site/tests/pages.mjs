@@ -24,7 +24,9 @@ export function projectFile(path) {
 export function exercises(kind) {
   return readdirSync(new URL('../../../exercises', import.meta.url))
     .filter((name) => /^\d/.test(name))
-    .filter((name) => projectFile(`exercises/${name}/README.md`).includes(`- Kind: ${kind}`))
+    .filter((name) =>
+      projectFile(`exercises/${name}/README.md`).includes(`- Kind: ${kind}`),
+    )
     .map((name) => ({ name, page: `exercises/${name}/README.md.html` }));
 }
 
@@ -54,17 +56,21 @@ export async function reload(reader) {
  */
 export async function serve(reader, use, letEngineThrough = async () => true) {
   const server = createServer(async ({ url = '' }, response) => {
-    const [, name, kind] = url.match(/^\/a\/b\/((?:[\w-]+[/.])+(html|css|js|svg))\??$/) ?? [];
+    const [, name, kind] =
+      url.match(/^\/a\/b\/((?:[\w-]+[/.])+(html|css|js|svg))\??$/) ?? [];
     if (!name || (name.includes('engine') && !(await letEngineThrough())))
       return response.writeHead(404).end();
-    const type = { js: 'text/javascript', svg: 'image/svg+xml' }[kind] ?? `text/${kind}`;
+    const type =
+      { js: 'text/javascript', svg: 'image/svg+xml' }[kind] ?? `text/${kind}`;
     response
       .writeHead(200, { 'content-type': type, 'cache-control': 'no-store' })
       .end(readFileSync(`${reader.build}/site/${name}`));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   try {
-    const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+    const { port } = /** @type {import('node:net').AddressInfo} */ (
+      server.address()
+    );
     await use(`http://127.0.0.1:${port}/a/b/`);
   } finally {
     server.close().closeAllConnections();
@@ -124,6 +130,9 @@ export function explain({ build }, ...words) {
 export async function visitReport(reader, source, ...flags) {
   const stem = `${reader.build}/tools/site/report-${createHash('sha1').update(source).digest('hex')}`;
   writeFileSync(`${stem}.js`, source);
-  writeFileSync(`${stem}.html`, explain(reader, '--html', ...flags, `${stem}.js`));
+  writeFileSync(
+    `${stem}.html`,
+    explain(reader, '--html', ...flags, `${stem}.js`),
+  );
   await reader.visit(pathToFileURL(`${stem}.html`).href);
 }

@@ -1,6 +1,13 @@
 /** @file Nothing that is typed in the playground is lost. */
 import assert from 'node:assert/strict';
-import { FINISHED, PRINTED, reload, serve, submit, typeInSecondTab } from './pages.mjs';
+import {
+  FINISHED,
+  PRINTED,
+  reload,
+  serve,
+  submit,
+  typeInSecondTab,
+} from './pages.mjs';
 
 /** @typedef {import('./tab.mjs').Reader} Reader */
 
@@ -60,7 +67,11 @@ export async function keepsAGuessAndAPlace(reader) {
   const state = `[$('#guess').value, $('#marking').textContent, $('[aria-pressed=true]').firstChild.data, $('.position').textContent]`;
   await reader.visit('playground.html');
   await reader.fill('#guess', 't i');
-  await submit(reader, '#source', `setTimeout(() => console.log('t')); setImmediate(() => console.log('i'));`);
+  await submit(
+    reader,
+    '#source',
+    `setTimeout(() => console.log('t')); setImmediate(() => console.log('i'));`,
+  );
   await reader.click('.orders button');
   await reader.click('.leap');
   const before = await reader.ask(state);
@@ -72,9 +83,14 @@ export async function keepsAGuessAndAPlace(reader) {
 /** @param {Reader} reader */
 export async function opensTheSecondEditionsDraft(reader) {
   await reader.visit('playground.html');
-  await reader.ask(`localStorage.setItem('loopbook-draft', '#code=console.log(%22%C3%A9%22)&host=module&assume-files')`);
+  await reader.ask(
+    `localStorage.setItem('loopbook-draft', '#code=console.log(%22%C3%A9%22)&host=module&assume-files')`,
+  );
   await reader.visit('playground.html');
-  assert.deepEqual(await reader.ask(`[$('#host').value, $('#assume-files').checked]`), ['module', true]);
+  assert.deepEqual(
+    await reader.ask(`[$('#host').value, $('#assume-files').checked]`),
+    ['module', true],
+  );
   await reader.click('#run');
   await reader.until(FINISHED);
   assert.equal(await reader.text(PRINTED), 'é');
@@ -84,7 +100,9 @@ export async function opensTheSecondEditionsDraft(reader) {
 export async function saysWhenStorageIsFull(reader) {
   await reader.visit('playground.html');
   assert.ok(await reader.ask(`$('#unsaved').hidden`));
-  await reader.ask(`void (Storage.prototype.setItem = () => { throw new Error('full'); })`);
+  await reader.ask(
+    `void (Storage.prototype.setItem = () => { throw new Error('full'); })`,
+  );
   await reader.fill('#source', 'mine');
   assert.ok(await reader.ask(`$('#unsaved').checkVisibility()`));
   await reload(reader);

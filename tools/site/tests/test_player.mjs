@@ -1,6 +1,12 @@
 /** @file The player, in the chapters and in what `explain --html` makes. */
 import assert from 'node:assert/strict';
-import { MARKED, PRINTED, chapters, projectFile, visitReport } from './pages.mjs';
+import {
+  MARKED,
+  PRINTED,
+  chapters,
+  projectFile,
+  visitReport,
+} from './pages.mjs';
 import { PHONE } from './tab.mjs';
 
 /** @typedef {import('./tab.mjs').Reader} Reader */
@@ -190,8 +196,11 @@ async function cRecordings(reader) {
   const found = new Map();
   for (const page of chapters(reader)) {
     await reader.visit(page);
-    const all = await reader.ask(`$$('.player script').map((script) => JSON.parse(script.text))`);
-    for (const recording of all) if (recording.host === 'c') found.set(parseInt(page), recording);
+    const all = await reader.ask(
+      `$$('.player script').map((script) => JSON.parse(script.text))`,
+    );
+    for (const recording of all)
+      if (recording.host === 'c') found.set(parseInt(page), recording);
   }
   return found;
 }
@@ -202,30 +211,50 @@ export async function recordsWhatACProgramDoes(reader) {
   assert.ok(recordings.size >= 10);
   for (const [chapter, { source, orders }] of recordings) {
     for (const { kind, line, stack } of orders.flatMap(({ steps }) => steps)) {
-      const call = source.split('\n').slice(Math.max(0, line - 3), line).join('');
+      const call = source
+        .split('\n')
+        .slice(Math.max(0, line - 3), line)
+        .join('');
       if (kind === 'run') assert.equal(line, 0, `chapter ${chapter}`);
-      // Chapter 7's greeter prints from a file of its own.
-      if (kind === 'print' && (line > 0 || chapter !== 7)) assert.match(call, /print_line|console_log/);
+      // Chapters 7 and 18 print from other files too.
+      if (kind === 'print' && (line > 0 || ![7, 18].includes(chapter)))
+        assert.match(call, /print_line|console_log/);
       assert.equal(line, stack.at(-1)?.line ?? 0);
     }
   }
-  const prints = recordings.get(1).orders[0].steps.filter(({ kind }) => kind === 'print');
-  assert.deepEqual(prints.map(({ stack }) => stack.at(-1).name), ['main', 'announce', 'announce', 'announce']);
+  const prints = recordings
+    .get(1)
+    .orders[0].steps.filter(({ kind }) => kind === 'print');
+  assert.deepEqual(
+    prints.map(({ stack }) => stack.at(-1).name),
+    ['main', 'announce', 'announce', 'announce'],
+  );
 
-  const throws = recordings.get(12).orders.map(({ steps }) => steps.filter(({ kind }) => kind === 'throw').length);
+  const throws = recordings
+    .get(12)
+    .orders.map(
+      ({ steps }) => steps.filter(({ kind }) => kind === 'throw').length,
+    );
   assert.deepEqual(throws, [0, 1, 2, 0]);
 
   // The server's end closes first, though the client's is older.
   const { steps, items } = recordings.get(15).orders[0];
-  const namesIn = (queue) => steps
-    .filter((step) => step.queue === queue && step.kind === 'add')
-    .map(({ item }) => items[item].name);
+  const namesIn = (queue) =>
+    steps
+      .filter((step) => step.queue === queue && step.kind === 'add')
+      .map(({ item }) => items[item].name);
   assert.deepEqual(namesIn('closing'), ['socket #2', 'socket']);
   assert.deepEqual(namesIn('pending'), ['socket #2', 'socket', 'socket #2']);
 
-  const early = recordings.get(11).orders[0].steps.find(({ why }) => /the one timer/.test(why));
+  const early = recordings
+    .get(11)
+    .orders[0].steps.find(({ why }) => /the one timer/.test(why));
   assert.equal(early.expiry, 200);
-  assert.ok(recordings.get(3).orders[0].steps.some(({ unreferenced }) => unreferenced.length === 2));
+  assert.ok(
+    recordings
+      .get(3)
+      .orders[0].steps.some(({ unreferenced }) => unreferenced.length === 2),
+  );
 }
 
 /** @param {Reader} reader */
@@ -247,11 +276,18 @@ export async function playsALiveRun(reader) {
 
 /** @param {Reader} reader */
 export async function showsAllOfTheOutput(reader) {
-  await visitReport(reader, `for (let i = 0; i < 25; i++) console.log('a rather long line, number', i);`);
+  await visitReport(
+    reader,
+    `for (let i = 0; i < 25; i++) console.log('a rather long line, number', i);`,
+  );
   await reader.click('.forward');
   await reader.browser.press('End');
   assert.equal((await reader.texts(PRINTED)).length, 25);
-  assert.ok(await reader.ask(`$('.printed ol').scrollHeight <= $('.printed ol').clientHeight`));
+  assert.ok(
+    await reader.ask(
+      `$('.printed ol').scrollHeight <= $('.printed ol').clientHeight`,
+    ),
+  );
 }
 
 /** Walks through every step of a chapter's players. Runs in the page. */

@@ -1,8 +1,19 @@
 /** @file Predictions, incidents and the drill, done in the page. */
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { FINISHED, PRINTED, chapters, exercises, explain, projectFile, reload, serve, submit, typeInSecondTab } from './pages.mjs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  FINISHED,
+  PRINTED,
+  chapters,
+  exercises,
+  explain,
+  projectFile,
+  reload,
+  serve,
+  submit,
+  typeInSecondTab,
+} from './pages.mjs';
 import { PHONE } from './tab.mjs';
 
 /** @typedef {import('./tab.mjs').Reader} Reader */
@@ -21,10 +32,18 @@ async function gradeSavedFile(reader, name) {
     $('#save').click();
   })`);
   rmSync(root, { recursive: true, force: true });
-  mkdirSync(`${root}/exercises/${name}`, { recursive: true });
-  writeFileSync(`${root}/exercises/${name}/${file}`, await (await fetch(text)).text());
+  cpSync(
+    new URL(`../../../exercises/${name}`, import.meta.url),
+    `${root}/exercises/${name}`,
+    { recursive: true },
+  );
+  writeFileSync(
+    `${root}/exercises/${name}/${file}`,
+    await (await fetch(text)).text(),
+  );
   const env = { ...process.env, LOOPBOOK_ROOT: root };
-  return spawnSync(`${reader.build}/bin/learn`, ['check', name], { env }).status;
+  return spawnSync(`${reader.build}/bin/learn`, ['check', name], { env })
+    .status;
 }
 
 /** @param {Reader} reader */
@@ -35,7 +54,11 @@ export async function marksEveryPrediction(reader) {
     await submit(reader, '#answer', 'something else');
     assert.equal(await reader.ask(IS_RIGHT), false, name);
     assert.match(await reader.text('#marking'), /The rule/, name);
-    await submit(reader, '#answer', projectFile(`solutions/${name}/answer.txt`).split('#')[0]);
+    await submit(
+      reader,
+      '#answer',
+      projectFile(`solutions/${name}/answer.txt`).split('#')[0],
+    );
     assert.ok(await reader.ask(IS_RIGHT), name);
   }
 }
@@ -49,7 +72,11 @@ export async function gradesEveryIncident(reader) {
     await reader.until(FINISHED);
     assert.match(await reader.text('#marking'), /^FAIL[^]*The rule/, name);
     assert.match(await reader.text('.position'), /^1 /, name);
-    await submit(reader, '#answer', projectFile(`solutions/${name}/exercise.js`));
+    await submit(
+      reader,
+      '#answer',
+      projectFile(`solutions/${name}/exercise.js`),
+    );
     assert.match(await reader.text('#marking'), /^PASS/, name);
   }
 }
@@ -57,7 +84,10 @@ export async function gradesEveryIncident(reader) {
 /** @param {Reader} reader */
 export async function keepsWorkAndSavesItForLearn(reader) {
   await reader.browser.resize(PHONE);
-  for (const [kind, file] of [['predict', 'answer.txt'], ['incident', 'exercise.js']]) {
+  for (const [kind, file] of [
+    ['predict', 'answer.txt'],
+    ['incident', 'exercise.js'],
+  ]) {
     const [{ name, page }] = exercises(kind);
     const solution = projectFile(`solutions/${name}/${file}`);
     await reader.visit(page);
@@ -67,10 +97,17 @@ export async function keepsWorkAndSavesItForLearn(reader) {
     assert.equal(await gradeSavedFile(reader, name), 1);
     await submit(reader, '#answer', solution);
     assert.equal(await gradeSavedFile(reader, name), 0);
-    assert.ok((await reader.ask('document.documentElement.scrollWidth')) <= PHONE.width);
+    assert.ok(
+      (await reader.ask('document.documentElement.scrollWidth')) <= PHONE.width,
+    );
     await reader.visit(chapters(reader, parseInt(name))[0]);
-    await reader.until(`$('main li > a[href*="${name}"] .progress')?.textContent === 'solved'`);
-    assert.match(await reader.text('.side [aria-current] .progress'), /^\d solved$/);
+    await reader.until(
+      `$('main li > a[href*="${name}"] .progress')?.textContent === 'solved'`,
+    );
+    assert.match(
+      await reader.text('.side [aria-current] .progress'),
+      /^\d solved$/,
+    );
   }
 }
 
@@ -88,10 +125,18 @@ export async function drillsAsLearnDoes(reader) {
   const file = `${reader.build}/tools/site/drilled.js`;
   for (const seed of [1, 2, 3, 4_000_000_000]) {
     const words = ['drill', '--seed', `${seed}`, '--show'];
-    const source = spawnSync(`${reader.build}/bin/learn`, words, { encoding: 'utf8' }).stdout;
+    const source = spawnSync(`${reader.build}/bin/learn`, words, {
+      encoding: 'utf8',
+    }).stdout;
     await reader.visit(`drill.html#seed=${seed}`);
     await reader.until(FINISHED);
-    assert.deepEqual(await reader.texts('#question code'), source.trimEnd().split('\n').map((line) => line.trim()));
+    assert.deepEqual(
+      await reader.texts('#question code'),
+      source
+        .trimEnd()
+        .split('\n')
+        .map((line) => line.trim()),
+    );
     assert.equal(await reader.text('#result'), '');
     await submit(reader, '#guess', 'something else');
     assert.equal(await reader.ask(IS_RIGHT), false);
@@ -101,8 +146,13 @@ export async function drillsAsLearnDoes(reader) {
     assert.ok(await reader.ask(IS_RIGHT), `seed ${seed}`);
     assert.notEqual(await reader.text(PRINTED), '');
   }
-  const tries = (await reader.texts('#topics td:last-child')).map((text) => text.split(' of ').map(Number));
-  assert.deepEqual(tries.reduce(([a, b], [c, d]) => [a + c, b + d]), [0, 4]);
+  const tries = (await reader.texts('#topics td:last-child')).map((text) =>
+    text.split(' of ').map(Number),
+  );
+  assert.deepEqual(
+    tries.reduce(([a, b], [c, d]) => [a + c, b + d]),
+    [0, 4],
+  );
   await reader.click('#next');
   await reader.until(`${FINISHED} && location.hash !== '#seed=4000000000'`);
   assert.equal(await reader.ask(`$('#guess').value`), '');

@@ -49,11 +49,27 @@ export async function findsNoHintOrSolution(reader) {
   await reader.visit('index.html');
   await search(reader, 'heap');
   const index = await reader.ask('searchIndex');
-  const words = (text) => text.toLowerCase().match(/[a-z]+/g)?.join(' ') ?? '';
-  const all = words(index.filter(({ address }) => address.includes('/')).map(({ text }) => text).join(' '));
-  assert.deepEqual(index.filter(({ address }) => /^solutions|hints\.md/.test(address)), []);
+  const words = (text) =>
+    text
+      .toLowerCase()
+      .match(/[a-z]+/g)
+      ?.join(' ') ?? '';
+  const all = words(
+    index
+      .filter(({ address }) => address.includes('/'))
+      .map(({ text }) => text)
+      .join(' '),
+  );
+  assert.deepEqual(
+    index.filter(({ address }) => /^solutions|hints\.md/.test(address)),
+    [],
+  );
   for (const { name } of exercises('')) {
-    const hint = words(projectFile(`exercises/${name}/hints.md`).split(/## Hint \d/).at(-1));
+    const hint = words(
+      projectFile(`exercises/${name}/hints.md`)
+        .split(/## Hint \d/)
+        .at(-1),
+    );
     assert.ok(!all.includes(hint), name);
   }
 }
@@ -61,13 +77,21 @@ export async function findsNoHintOrSolution(reader) {
 /** @param {Reader} reader */
 export async function linksNoStepToItsAnswer(reader) {
   for (const { name, page } of exercises('build')) {
-    const file = projectFile(`exercises/${name}/README.md`).match(/- File: `(.*)`/)?.[1];
-    const answer = new RegExp(`chapters/${name.slice(0, 2)}-[^/]*/${file}\\.html`);
+    const file = projectFile(`exercises/${name}/README.md`).match(
+      /- File: `(.*)`/,
+    )?.[1];
+    const answer = new RegExp(
+      `chapters/${name.slice(0, 2)}-[^/]*/${file}\\.html`,
+    );
     await reader.visit(page);
     const links = await reader.ask(`$$('main a[href]')
       .filter((link) => !/solution|reasoning/.test(link.closest('details')?.firstChild.textContent))
       .map((link) => link.href)`);
-    assert.deepEqual(links.filter((link) => answer.test(link)), [], name);
+    assert.deepEqual(
+      links.filter((link) => answer.test(link)),
+      [],
+      name,
+    );
   }
 }
 
@@ -117,7 +141,12 @@ export async function keepsSearchInTheSidebar(reader) {
 /** @param {Reader} reader */
 export async function fitsAPhone(reader) {
   await reader.browser.resize(PHONE);
-  const others = ['index.html', 'playground.html', 'drill.html', 'reference/core_8h.html'];
+  const others = [
+    'index.html',
+    'playground.html',
+    'drill.html',
+    'reference/core_8h.html',
+  ];
   for (const page of [...chapters(reader, 4, 6, 13), ...others]) {
     await reader.visit(page);
     const width = await reader.ask('document.documentElement.scrollWidth');
@@ -128,7 +157,9 @@ export async function fitsAPhone(reader) {
 /** @param {Reader} reader */
 export async function showsAPhoneEveryColumn(reader) {
   await reader.browser.resize(PHONE);
-  const appendices = readdirSync(`${reader.build}/site`).filter((page) => page.startsWith('appendix-'));
+  const appendices = readdirSync(`${reader.build}/site`).filter((page) =>
+    page.startsWith('appendix-'),
+  );
   for (const page of [...chapters(reader), ...appendices]) {
     await reader.visit(page);
     const cut = await reader.ask(`$$('.markdownTable')

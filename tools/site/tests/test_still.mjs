@@ -37,8 +37,14 @@ export async function printsAWholeChapter(reader) {
 /** @param {Reader} reader */
 export async function printsTheModelOnOneSheet(reader) {
   await reader.visit('appendix-g-the-loop-on-one-page.html');
-  for (const [paperWidth, paperHeight] of [[8.27, 11.69], [8.5, 11]]) {
-    const { data } = await reader.browser.send('Page.printToPDF', { paperWidth, paperHeight });
+  for (const [paperWidth, paperHeight] of [
+    [8.27, 11.69],
+    [8.5, 11],
+  ]) {
+    const { data } = await reader.browser.send('Page.printToPDF', {
+      paperWidth,
+      paperHeight,
+    });
     assert.equal(atob(data).match(/\/Type \/Page\b/g)?.length, 1);
   }
 }
