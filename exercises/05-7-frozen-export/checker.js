@@ -1,16 +1,21 @@
 const TURNS = 'the loop never goes more than 50 ms without a turn';
 const LINES = 'the export has every line, in order, or else rejects';
 
-module.exports = ({ check, exported, block, start, settle, tell, must }) => {
+module.exports = (rig) => {
+  const { check, exported, block, turn, start, settle, tell, must } = rig;
+
   async function exportRows(count, cost, badRow) {
     const rows = Array.from({ length: count }, (_, i) => i + 1);
+    const text = rows.map((row) => `row ${row}`).join('\n');
+    let busyTurn = turn();
     let busy = 0;
     const format = (row) => {
       if (row === badRow) {
         tell(`row ${row} cannot be formatted`);
         throw new Error('a bad row');
       }
-      if (busy === 0) setImmediate(() => (busy = 0));
+      if (turn() !== busyTurn) busy = 0;
+      busyTurn = turn();
       block(cost);
       busy += cost;
       if (busy > 50) {
@@ -31,10 +36,7 @@ module.exports = ({ check, exported, block, start, settle, tell, must }) => {
     );
     await settle();
     if (badRow) must(task.failed, LINES, 'it does not reject');
-    else {
-      const text = rows.map((row) => `row ${row}`).join('\n');
-      must(task.value === text, LINES, 'its text is wrong');
-    }
+    else must(task.value === text, LINES, 'its text is wrong');
   }
 
   check('120 rows take 1 ms each', () => exportRows(120, 1));

@@ -3,6 +3,7 @@ const TEXTS = ['header', 'items', 'footer'];
 
 module.exports = ({ check, exported, service, start, settle, tell, must }) => {
   async function renderAll(pages, mayFail) {
+    const expected = `[${TEXTS.slice(0, pages.length).join(', ')}]`;
     let hasFailed = false;
     const render = (page) =>
       service(
@@ -15,7 +16,6 @@ module.exports = ({ check, exported, service, start, settle, tell, must }) => {
       );
     const judge = ({ failed, value }) => {
       const got = Array.isArray(value) ? `[${value.join(', ')}]` : 'no array';
-      const expected = `[${TEXTS.slice(0, pages.length).join(', ')}]`;
       must(
         failed ? hasFailed : got === expected,
         ORDER,

@@ -9,6 +9,7 @@
 const { AsyncResource } = require('node:async_hooks');
 const { readFileSync } = require('node:fs');
 const { resolve } = require('node:path');
+const { nodeTiming } = require('node:perf_hooks').performance;
 const timerPromises = require('node:timers/promises');
 const playOrder = require('./rig.js');
 
@@ -127,6 +128,7 @@ function play(check, path, storyToBeat) {
         load,
         delay,
         block,
+        turn: () => nodeTiming.uvMetricsInfo.loopCount,
         begin: (checks, scenario) =>
           Object.assign(account, { checks, scenario }),
         tell: (line) => isOver || account.story.push(line),

@@ -16,6 +16,7 @@
  * @property {(line: string) => void} tell
  * @property {() => number} delay The ms until a timer or immediate, or -1.
  * @property {(ms: number) => void} block
+ * @property {() => number} turn It changes whenever the loop polls.
  * @property {(rule: string, problem: string, threw?: boolean) => void} finish
  */
 
@@ -222,6 +223,7 @@ module.exports = (host, checker) => {
     check: (scenario, run) => void checks.push({ scenario, run }),
     settle,
     block: host.block,
+    turn: host.turn,
     choose: host.choose,
     exported,
     anytime,

@@ -92,6 +92,11 @@ static js_value delay(const struct call *call)
     return js_number(ms);
 }
 
+static js_value turn(const struct call *call)
+{
+    return js_number((double)call->vm->scope->core->turn);
+}
+
 static js_value block(const struct call *call)
 {
     core_block(call->vm->scope->core, count_argument(call));
@@ -114,14 +119,14 @@ static js_value finish(const struct call *call)
 static js_value run_rig(const struct call *call)
 {
     static const struct method natives[] = {
-        {"begin", begin, 0},   {"load", load, 0},
-        {"choose", choose, 0}, {"tell", tell, 0},
-        {"delay", delay, 0},   {"block", block, 0},
-        {"finish", finish, 0}, {0}};
+        {"begin", begin, 0},   {"load", load, 0},   {"choose", choose, 0},
+        {"tell", tell, 0},     {"delay", delay, 0}, {"block", block, 0},
+        {"finish", finish, 0}, {"turn", turn, 0},   {0}};
     struct vm *vm = call->vm;
     const struct trial *trial = trial_of(vm);
     struct js_object *host = new_plain(vm);
 
+    vm->has_checker = true;
     add_methods(vm, host, natives);
     define(vm, host, "check", js_number((double)trial->path.check), 0);
     return invoke(vm, new_closure(vm, trial->rig, NULL), js_object(host), NULL,

@@ -68,6 +68,7 @@ static void change_prototype(struct vm *vm, js_value value, js_value prototype)
         inherits(vm, prototype, value.object)) {
         TYPE_ERROR(vm, "Cyclic __proto__ value");
     }
+    protect_checker(vm, value.object, NULL);
     value.object->prototype =
         prototype.type == JS_OBJECT ? prototype.object : NULL;
 }
@@ -149,6 +150,7 @@ static js_value object_define_property(const struct call *call)
         (old != NULL && old->attributes & PERMANENT)) {
         refuse(vm, "Object.defineProperty on an array or a fixed property");
     }
+    protect_checker(vm, object, key);
     changed = old != NULL ? *old : changed;
     apply_descriptor(vm, &changed, descriptor);
     define(vm, object, key, changed.value, changed.attributes)->setter =

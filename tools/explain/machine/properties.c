@@ -162,6 +162,23 @@ static void protect_built_ins(struct vm *vm, const struct js_object *object,
     }
 }
 
+void protect_checker(struct vm *vm, struct js_object *object, const char *key)
+{
+    if (!vm->has_checker || object == NULL || object->gaps == NULL) {
+        return;
+    }
+    const struct property *old = key ? *find_link(vm, object, key) : NULL;
+    bool is_prototype = *find_link(vm, object, "constructor") != NULL;
+
+    /* A new global, or a setting such as process.exitCode, misleads nobody. */
+    if (key == NULL || is_prototype ||
+        (old != NULL && old->attributes & HIDDEN &&
+         (object == vm->global || !(old->attributes & ACCESSOR)))) {
+        refuse(vm, "changing a built-in's %s",
+               key ? key_text(vm, key) : "prototype");
+    }
+}
+
 struct property *define(struct vm *vm, struct js_object *object,
                         const char *key, js_value value, unsigned attributes)
 {
@@ -327,6 +344,7 @@ static const char *assign(struct vm *vm, js_value base, const char *key,
         own != NULL ? own : find(vm, prototype, key, &scratch);
     unsigned attributes = found != NULL ? found->attributes : 0;
 
+    protect_checker(vm, object, key);
     if (attributes & ACCESSOR && is_function(found->setter)) {
         invoke(vm, found->setter, base, &value, 1);
     } else if (attributes & ACCESSOR) {
@@ -397,6 +415,7 @@ bool delete_property(struct vm *vm, js_value base, const char *key,
     if (own == &scratch) {
         set_own(vm, base.object, key, js_hole(), 0);
     } else if (own != NULL) {
+        protect_checker(vm, base.object, key);
         *find_link(vm, base.object, key) = own->next;
     }
     return true;

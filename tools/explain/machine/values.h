@@ -245,6 +245,9 @@ void resize_list(struct vm *vm, struct values *list, double count);
 /** Refuses to change an `arguments` whose parameters would change with it. */
 void protect_mirror(struct vm *vm, js_value list);
 
+/** Refuses to change a built-in that a checker shares. `key` may be NULL. */
+void protect_checker(struct vm *vm, struct js_object *object, const char *key);
+
 /** Returns the index that a key such as "12" stands for, or -1. */
 int64_t index_of(const char *key);
 

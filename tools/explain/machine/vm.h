@@ -53,6 +53,7 @@ struct vm {
     bool is_exhausted;       /**< It reached a limit. */
     bool has_read_clock;     /**< Some callback has read the time. */
     struct refusal refusal;  /**< Why, unless the puzzle chose to exit. */
+    bool has_checker;        /**< One shares the built-ins with the puzzle. */
 
     const struct cause *cause; /**< Why the running callback runs. */
     const struct cause *task;  /**< The same for the last outside a drain. */

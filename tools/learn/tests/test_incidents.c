@@ -41,6 +41,19 @@ static void grades_a_class(void)
     CHECK(SHELL(script, learn_program) == 0 && said("withdrawal,pass,4,4,"));
 }
 
+/* This is no variant, since on_node.js does not wait for real files. */
+static void counts_a_turn_that_a_file_ends(void)
+{
+    const char *path = "exercises/05-7-frozen-export/exercise.js";
+
+    add_exercise("05-7-frozen-export", "05-7-frozen-export");
+    change(path, "await Promise.resolve();",
+           "if (row % 2 === 0) await require('fs').promises.stat('.');");
+    CHECK(LEARN("check", "05-7") == 0);
+    change(path, "row % 2", "row % 3");
+    CHECK(LEARN("check", "05-7") == 1 && said("after 60 ms"));
+}
+
 static void drills(void)
 {
     CHECK(LEARN("drill", "--seed", "1008", "--show") == 0);
@@ -67,6 +80,7 @@ int main(void)
     does_not_grade_what_it_lacks();
     counts_on_the_route_without_c();
     grades_a_class();
+    counts_a_turn_that_a_file_ends();
     drills();
     fixture_close();
     return 0;

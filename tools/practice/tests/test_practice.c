@@ -196,6 +196,24 @@ static void does_not_grade_what_it_lacks(void)
     CHECK(is("not graded", incident_json("", "(")) && has("checker"));
 }
 
+static void keeps_the_built_ins_from_the_answer(void)
+{
+    CHECK(grades("not graded", "Promise = class { then(f) { f(); } };"));
+    CHECK(has("changing a built-in's Promise"));
+    CHECK(grades("not graded", "Array.prototype.join = () => '1,2';"));
+    CHECK(grades("not graded", "Object.assign(Date, { now: () => 0 });"));
+    CHECK(grades("not graded", "Object.prototype.failed = true;"));
+    CHECK(grades("not graded", "delete Array.prototype.toString;"));
+    CHECK(grades("not graded", "Object.defineProperty(Math, 'max', {});"));
+    CHECK(grades("not graded", "Object.setPrototypeOf(Array.prototype, {});"));
+    CHECK(grades("not graded", "require('events').prototype.emit = null;"));
+    CHECK(grades("pass", "undeclared = 1; undeclared++; process.exitCode = 0;\n"
+                         "const { signal } = new AbortController();\n"
+                         "signal.onabort = ask; signal.onabort = null;\n"
+                         "require('assert').ok(new (require('events'))());\n"
+                         "new Error().name = 'Mine'; return [1, 2];"));
+}
+
 /* Readers pass seeds to each other, so a change here is a change for them. */
 static void gives_a_seed_the_same_puzzle(void)
 {
@@ -268,6 +286,7 @@ int main(void)
     cannot_be_waited_out();
     fails_what_does_not_do_the_work();
     does_not_grade_what_it_lacks();
+    keeps_the_built_ins_from_the_answer();
     asks_a_race_as_a_race();
     returns_to_the_weakest_topic();
     gives_a_seed_the_same_puzzle();
