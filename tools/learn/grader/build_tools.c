@@ -119,15 +119,12 @@ static int store_warnings(const char *path, const struct text *warnings)
 
 bool store_copy(const char *made, const char *path, struct text *output)
 {
-    struct text bytes = {0};
-    int error = text_load(&bytes, made);
+    int error = store_warnings(path, output);
 
-    error = error < 0 ? error : store_warnings(path, output);
-    error = error < 0 || exists(path) ? error : text_save(&bytes, path);
+    error = error < 0 || exists(path) ? error : save_copy(made, path);
     if (error < 0) {
         text_printf(output, "%s: %s\n", path, strerror(-error));
     }
-    text_free(&bytes);
     return error == 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "frames.h"
 #include "lines.h"
+#include "places.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -111,15 +112,14 @@ static void add_block(struct verdict *verdict, const char *report)
     unsigned long size = strtoul(start, NULL, 10);
     bool is_before = strstr(report, " bytes before ") != NULL ||
                      strstr(report, " to the left of ") != NULL;
-    char *words = format(
-        "it is only %lu byte%s long, and this went %s.%s", size,
-        size == 1 ? "" : "s", is_before ? "before its start" : "past its end",
+
+    verdict_printf(
+        verdict, "The block", "it is only %lu byte%s long, and this went %s.%s",
+        size, size == 1 ? "" : "s",
+        is_before ? "before its start" : "past its end",
         size == sizeof(void *) ? " That is the size of a pointer: `sizeof p` "
                                  "measures p, and `sizeof *p` what p points to."
                                : "");
-
-    verdict_say(verdict, "The block", words);
-    free(words);
 }
 
 static const char *line_start(const char *text, const char *within)
@@ -156,21 +156,19 @@ static bool explain_undefined(struct verdict *verdict, const char *report)
     }
     const char *what = sign + strlen(": runtime error: ");
     char *where = format("%.*s", (int)(sign - report), report);
-    char *problem = format("a crash, from undefined behaviour: %.*s",
-                           (int)strcspn(what, "\n"), what);
-    const char *file = strrchr(where, '/');
 
-    verdict_say(verdict, "Problem", problem);
+    verdict_printf(verdict, "Problem",
+                   "a crash, from undefined behaviour: %.*s",
+                   (int)strcspn(what, "\n"), what);
     if (after_prefix(what, "applying non-zero offset") != NULL) {
         verdict_say(verdict, "Note",
                     "that is arithmetic on NULL, as when CONTAINER_OF is given "
                     "the first link of an empty list.");
     }
     if (add_stacks(verdict, report, FRAMES_SHOWN) == 0) {
-        verdict_say(verdict, "Where", file != NULL ? file + 1 : where);
+        verdict_say(verdict, "Where", file_name(where));
     }
     free(where);
-    free(problem);
     return true;
 }
 
@@ -196,18 +194,6 @@ static void add_counted_leak(struct verdict *verdict, const char *report)
     free(leak);
 }
 
-static void explain_ending(struct verdict *verdict, const struct child *child)
-{
-    char *problem =
-        child->end == CHILD_SIGNALLED
-            ? format("a crash: %s", strsignal(child->code))
-            : format("it called exit(%d) before the checks were over",
-                     child->code);
-
-    verdict_say(verdict, "Problem", problem);
-    free(problem);
-}
-
 void diagnose(struct verdict *verdict, const struct child *child,
               const char *runaway)
 {
@@ -231,7 +217,12 @@ void diagnose(struct verdict *verdict, const struct child *child,
         add_stacks(verdict, report, limit != NULL ? 0 : FRAMES_SHOWN);
         add_block(verdict, report);
         add_counted_leak(verdict, report);
+    } else if (child->end == CHILD_SIGNALLED) {
+        verdict_printf(verdict, "Problem", "a crash: %s",
+                       strsignal(child->code));
     } else {
-        explain_ending(verdict, child);
+        verdict_printf(verdict, "Problem",
+                       "it called exit(%d) before the checks were over",
+                       child->code);
     }
 }

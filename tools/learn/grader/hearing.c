@@ -160,12 +160,9 @@ static void explain_exit(struct witness *witness, const struct child *child)
                     "which means that memory has run out");
         return;
     }
-    char *problem = format("it ended with exit code %d, not %d", child->code,
-                           witness->code);
-
-    verdict_say(testimony, "Problem", problem);
+    verdict_printf(testimony, "Problem", "it ended with exit code %d, not %d",
+                   child->code, witness->code);
     verdict_quote(testimony, "It said", errors, 4);
-    free(problem);
 }
 
 static void judge(struct witness *witness, const struct child *child)

@@ -1,6 +1,5 @@
 #include "lines.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,18 +32,35 @@ char *field_of(const char *lines, const char *key)
     return or_exit(strndup(value, strcspn(value, "\n")));
 }
 
+void add_indented(struct text *text, const char *source)
+{
+    struct lines lines = {.rest = source};
+
+    for (const char *line; (line = next_line(&lines)) != NULL;) {
+        text_printf(text, "%s%s\n", *line != '\0' ? "    " : "", line);
+    }
+}
+
+char *vformat(const char *pattern, va_list arguments)
+{
+    va_list copy;
+
+    va_copy(copy, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, pattern, copy) + 1;
+    va_end(copy);
+
+    char *string = or_exit(malloc(size));
+
+    vsnprintf(string, size, pattern, arguments);
+    return string;
+}
+
 char *format(const char *pattern, ...)
 {
     va_list arguments;
 
     va_start(arguments, pattern);
-    size_t size = (size_t)vsnprintf(NULL, 0, pattern, arguments) + 1;
-    va_end(arguments);
-
-    char *string = or_exit(malloc(size));
-
-    va_start(arguments, pattern);
-    vsnprintf(string, size, pattern, arguments);
+    char *string = vformat(pattern, arguments);
     va_end(arguments);
     return string;
 }

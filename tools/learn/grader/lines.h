@@ -7,6 +7,7 @@
 #include "text.h"
 #include "words.h"
 
+#include <stdarg.h>
 #include <stdbool.h>
 
 /** Start with `rest` set and all else zero. */
@@ -21,7 +22,14 @@ const char *next_line(struct lines *lines);
 /** Returns a new string: the rest of the last line that starts with `key`. */
 char *field_of(const char *lines, const char *key);
 
+/** Appends lines as a listing, four spaces in. */
+void add_indented(struct text *text, const char *source);
+
 /** Returns a new string, formatted as by printf(). */
 __attribute__((format(printf, 1, 2))) char *format(const char *pattern, ...);
+
+/** The same, as by vprintf(). */
+__attribute__((format(printf, 1, 0))) char *vformat(const char *pattern,
+                                                    va_list arguments);
 
 #endif

@@ -54,11 +54,8 @@ static uint64_t add_objects(struct strings *objects,
         const struct unit *unit = &workshop->units[i];
 
         if ((unit->role == MEMBER) == members) {
-            char *object = cache_path(unit->key, ".o");
-
-            strings_add(objects, object);
+            strings_take(objects, cache_path(unit->key, ".o"));
             digest = digest_number(digest, unit->key);
-            free(object);
         }
     }
     return digest;

@@ -225,6 +225,16 @@ int save_string(const char *string, const char *path)
     return error;
 }
 
+int save_copy(const char *from, const char *path)
+{
+    struct text bytes = {0};
+    int error = text_load(&bytes, from);
+
+    error = error < 0 ? error : text_save(&bytes, path);
+    text_free(&bytes);
+    return error;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind,
                         struct FTW *position)
 {

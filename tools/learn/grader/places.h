@@ -68,6 +68,9 @@ const char *load_plain(struct text *text, const char *path);
 /** Saves a string as text_save() saves a text. */
 int save_string(const char *string, const char *path);
 
+/** The same, for the bytes of the file `from`. */
+int save_copy(const char *from, const char *path);
+
 /** Removes a folder and all that is in it. */
 void remove_folder(const char *path);
 

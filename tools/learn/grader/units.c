@@ -143,16 +143,14 @@ static void say_it_plainly(struct workshop *workshop, const struct unit *unit,
 static bool refuse_borrowing(struct workshop *workshop, const char *borrowed,
                              const char *complaints)
 {
-    char *problem = format(
+    text_add(&workshop->verdict->summary, "it includes what it may not");
+    verdict_printf(
+        workshop->verdict, "Problem",
         "it includes %s%sa source file of the book's, a solution, or something "
         "else that is not its own. An answer may include headers, and must do "
         "the work itself.",
         file_name(borrowed), *borrowed != '\0' ? ", which is " : "");
-
-    text_add(&workshop->verdict->summary, "it includes what it may not");
-    verdict_say(workshop->verdict, "Problem", problem);
     verdict_quote(workshop->verdict, "Compiler", complaints, 2);
-    free(problem);
     return false;
 }
 

@@ -2,8 +2,7 @@
 
 #include "lines.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -63,18 +62,30 @@ void verdict_say(struct verdict *verdict, const char *label, const char *text)
     } while (*text != '\0');
 }
 
+void verdict_printf(struct verdict *verdict, const char *label,
+                    const char *pattern, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, pattern);
+    char *paragraph = vformat(pattern, arguments);
+    va_end(arguments);
+    verdict_say(verdict, label, paragraph);
+    free(paragraph);
+}
+
 void verdict_abstain(struct verdict *verdict, const char *cause, ...)
 {
-    char paragraph[1024];
     va_list arguments;
 
     va_start(arguments, cause);
-    vsnprintf(paragraph, sizeof paragraph, cause, arguments);
+    char *paragraph = vformat(cause, arguments);
     va_end(arguments);
     verdict_free(verdict);
     *verdict = (struct verdict){.inconclusive = true};
     text_add(&verdict->summary, "not graded");
     verdict_say(verdict, "Cause", paragraph);
+    free(paragraph);
 }
 
 void verdict_quote(struct verdict *verdict, const char *label,

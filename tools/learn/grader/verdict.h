@@ -25,6 +25,11 @@ struct verdict {
 /** Adds a labelled paragraph, wrapped. */
 void verdict_say(struct verdict *verdict, const char *label, const char *text);
 
+/** The same, formatted as by printf(). */
+__attribute__((format(printf, 3, 4))) void
+verdict_printf(struct verdict *verdict, const char *label, const char *pattern,
+               ...);
+
 /** Makes it "not graded", through a fault that is not the learner's. */
 __attribute__((format(printf, 2, 3))) void
 verdict_abstain(struct verdict *verdict, const char *cause, ...);

@@ -117,11 +117,8 @@ void add_program_of(struct text *text, const struct witness *witness)
 {
     struct text source = load_clean(witness->shown);
     struct text rule = {0};
-    struct lines lines = {.rest = take_rule(text_string(&source), &rule)};
 
-    for (const char *line; (line = next_line(&lines)) != NULL;) {
-        text_printf(text, "%s%s\n", *line != '\0' ? "    " : "", line);
-    }
+    add_indented(text, take_rule(text_string(&source), &rule));
     text_free(&rule);
     text_free(&source);
 }

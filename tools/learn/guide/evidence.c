@@ -92,14 +92,13 @@ static struct text tell_of_win(const struct exercise *step)
 
     witnesses_add(&list, step);
     char *order = order_as_shown(list.items[0].order, list.items[0].order);
-    char *words = format("%zu more for your score: every witness comes out "
-                         "right. For the first, your loop now prints",
-                         list.count);
 
-    verdict_say(&note, "Won", words);
+    verdict_printf(&note, "Won",
+                   "%zu more for your score: every witness comes out "
+                   "right. For the first, your loop now prints",
+                   list.count);
     verdict_say(&note, "", order);
     text_add(&rows, note.body.bytes);
-    free(words);
     free(order);
     verdict_free(&note);
     witnesses_free(&list);

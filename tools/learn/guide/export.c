@@ -86,11 +86,10 @@ static void pack_files(struct parcel *parcel, const char *folder,
 
     find_paths(&paths, folder, pattern);
     for (size_t i = 0; i < paths.count && parcel->error == 0; i++) {
-        struct text text = {0};
+        char *path = format("%s/%s", parcel->folder, file_name(paths.items[i]));
 
-        parcel->error = text_load(&text, paths.items[i]);
-        pack(parcel, file_name(paths.items[i]), text_string(&text));
-        text_free(&text);
+        parcel->error = save_copy(paths.items[i], path);
+        free(path);
     }
     strings_free(&paths);
 }

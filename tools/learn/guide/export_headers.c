@@ -101,10 +101,10 @@ static int copy_former(const struct strings *included, const char *folder)
         const char *name = after_prefix(included->items[i], FORMER_HEADERS "/");
 
         if (name != NULL) {
-            error = copy_renaming(
-                &(struct exported_headers){0},
-                (const char *[]){included->items[i], included->items[i]},
-                folder, name);
+            char *path = format("%s/%s", folder, name);
+
+            error = save_copy(included->items[i], path);
+            free(path);
         }
     }
     return error;

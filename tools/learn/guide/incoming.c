@@ -142,11 +142,8 @@ static void choose(struct strings *chosen, struct incoming *incoming,
 
 static bool copy(const char *from, const char *to)
 {
-    struct text bytes = {0};
-    int error = text_load(&bytes, from);
+    int error = save_copy(from, to);
 
-    error = error < 0 ? error : text_save(&bytes, to);
-    text_free(&bytes);
     return error == 0 || complain(to, error);
 }
 

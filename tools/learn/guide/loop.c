@@ -188,15 +188,13 @@ static void show_trial(struct trial trial)
         return;
     }
     struct text source = load_clean(trial.puzzle);
-    struct lines lines = {.rest = text_string(&source)};
+    struct text listing = {0};
 
+    add_indented(&listing, text_string(&source));
     fputs("\nThe smallest puzzle that disagrees is\n", stdout);
     show_path(trial.puzzle);
-    fputs(":\n\n", stdout);
-    for (const char *line; (line = next_line(&lines)) != NULL;) {
-        printf("%s%s\n", *line != '\0' ? "    " : "", line);
-    }
-    putchar('\n');
+    printf(":\n\n%s\n", text_string(&listing));
+    text_free(&listing);
     text_free(&source);
 }
 

@@ -152,7 +152,7 @@ static int relay(const struct launch *launch, struct verdict *verdict,
                 own_command());
     }
     fputc('\n', stderr);
-    return 1;
+    return show_trouble("your loop", verdict);
 }
 
 static struct strings arguments_for(const struct launch *launch,
@@ -196,15 +196,9 @@ static int run_simulated(const struct launch *launch,
                       (struct child_options){
                           .directory = witness ? NULL : starting_folder(),
                           .input = reads_input ? "/dev/stdin" : NULL});
-    int code = ran                    ? relay(launch, &verdict, &child)
-               : verdict.inconclusive ? EXIT_NOT_GRADED
-                                      : 1;
+    int code = ran ? relay(launch, &verdict, &child)
+                   : show_trouble("your loop", &verdict);
 
-    if (verdict.summary.length > 0) {
-        fprintf(stderr, "learn: your loop cannot run (%s)\n",
-                verdict.summary.bytes);
-    }
-    fputs(text_string(&verdict.body), stderr);
     child_free(&child);
     workshop_close(&workshop);
     release_interrupts();

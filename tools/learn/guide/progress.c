@@ -233,12 +233,9 @@ struct verdict grade_saved_file(const struct exercise *exercise)
     if (error == 0) {
         verdict = grade_and_remember(exercise, &attempt);
     } else {
-        char *problem =
-            format("%s; `learn reset` writes a new file", strerror(-error));
-
         text_add(&verdict.summary, "it cannot be read");
-        verdict_say(&verdict, "Problem", problem);
-        free(problem);
+        verdict_printf(&verdict, "Problem",
+                       "%s; `learn reset` writes a new file", strerror(-error));
     }
     text_free(&attempt);
     return verdict;

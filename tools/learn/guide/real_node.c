@@ -126,16 +126,13 @@ static void add_bridge(struct workshop *workshop, struct own_loop *loop,
 /** Node will outlive the workshop. Returns the library's new path, or NULL. */
 static char *keep_library(struct workshop *workshop)
 {
-    struct text bytes = {0};
-    int error = text_load(&bytes, workshop->program);
-    char *path = cache_path(digest_text(EMPTY_DIGEST, &bytes), ".so");
+    char *path = cache_path(digest_file(workshop->program), ".so");
+    int error = exists(path) ? 0 : save_copy(workshop->program, path);
     char *whole = NULL;
 
-    error = error < 0 || exists(path) ? error : text_save(&bytes, path);
     if (error < 0 || (whole = realpath(path, NULL)) == NULL) {
         workshop_cannot(workshop, "store", path, error < 0 ? error : -errno);
     }
-    text_free(&bytes);
     free(path);
     return whole;
 }
@@ -155,12 +152,9 @@ static char *build_bridge(struct own_loop *loop, const char *stage, int *code)
                       ? keep_library(&workshop)
                       : NULL;
     }
-    if (verdict.summary.length > 0) {
-        fprintf(stderr, "learn: your loop cannot run (%s)\n",
-                verdict.summary.bytes);
+    if (library == NULL) {
+        *code = show_trouble("your loop", &verdict);
     }
-    fputs(text_string(&verdict.body), stderr);
-    *code = library == NULL && !verdict.inconclusive ? 1 : EXIT_NOT_GRADED;
     workshop_close(&workshop);
     release_interrupts();
     verdict_free(&verdict);

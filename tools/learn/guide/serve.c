@@ -3,6 +3,7 @@
 
 #include "lines.h"
 #include "own_files.h"
+#include "show.h"
 #include "terminal.h"
 
 #include <errno.h>
@@ -69,10 +70,8 @@ int run_serve(const struct request *request)
     if (server != NULL) {
         verdict_abstain(&verdict, "cannot run %s: %s", server, strerror(errno));
     }
-    int code = verdict.inconclusive ? EXIT_NOT_GRADED : 1;
+    int code = show_trouble("the server", &verdict);
 
-    fprintf(stderr, "learn: the server cannot run (%s)\n%s",
-            text_string(&verdict.summary), text_string(&verdict.body));
     verdict_free(&verdict);
     free(server);
     return code;

@@ -1,5 +1,6 @@
 #include "show.h"
 
+#include "commands.h"
 #include "lines.h"
 #include "progress.h"
 #include "terminal.h"
@@ -10,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     BAR_WIDTH = 30
@@ -62,11 +62,7 @@ const char *own_command(void)
 
 char *path_as_typed(const char *path)
 {
-    char root[PATH_MAX];
-    char *whole =
-        *path == '/'
-            ? format("%s", path)
-            : format("%s/%s", getcwd(root, sizeof root) ? root : ".", path);
+    char *whole = whole_path(path);
     char *typed = format("%s", from_starting_folder(whole));
 
     free(whole);
@@ -217,6 +213,16 @@ void show_task(const struct exercise *exercise)
     /* These come last, since a long task scrolls off the top of the screen. */
     putchar('\n');
     show_whereabouts(exercise);
+}
+
+int show_trouble(const char *subject, const struct verdict *verdict)
+{
+    if (verdict->summary.length > 0) {
+        fprintf(stderr, "learn: %s cannot run (%s)\n", subject,
+                verdict->summary.bytes);
+    }
+    fputs(text_string(&verdict->body), stderr);
+    return verdict->inconclusive ? EXIT_NOT_GRADED : 1;
 }
 
 void show_verdict(const struct exercise *exercise,

@@ -37,6 +37,9 @@ void show_whereabouts(const struct exercise *exercise);
 /** Prints a step's first witness, an exercise's task, and then those. */
 void show_task(const struct exercise *exercise);
 
+/** Says on standard error why `subject` failed, and returns an exit code. */
+int show_trouble(const char *subject, const struct verdict *verdict);
+
 /** Prints a verdict and, unless it is a pass, the file to edit. */
 void show_verdict(const struct exercise *exercise,
                   const struct verdict *verdict);

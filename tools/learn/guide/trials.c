@@ -253,17 +253,18 @@ void name_suspects(struct own_loop *loop, struct trial trial,
     }
     size_t partner = find_culprit(loop, trial, last, last);
     const char *path = loop->pieces[last].step->path;
-    char *words =
-        partner == NO_PIECE
-            ? format("%s. It goes wrong with that as your only file, and "
-                     "right with the book's own.",
-                     path)
-            : format("%s, together with %s. It is right with the first as "
-                     "your only file.",
-                     path, loop->pieces[partner].step->path);
 
-    verdict_say(failure, "Suspect", words);
-    free(words);
+    if (partner == NO_PIECE) {
+        verdict_printf(failure, "Suspect",
+                       "%s. It goes wrong with that as your only file, and "
+                       "right with the book's own.",
+                       path);
+    } else {
+        verdict_printf(failure, "Suspect",
+                       "%s, together with %s. It is right with the first as "
+                       "your only file.",
+                       path, loop->pieces[partner].step->path);
+    }
 }
 
 static bool finishes_chapter(const struct catalog *catalog,
