@@ -2,11 +2,19 @@
  * The life of the pool's threads. They start with the first job, so a program
  * that submits none never has a second thread, and they end with the loop.
  */
+#define _GNU_SOURCE /* Or glibc hides the lock below. */
 #include "pool_parts.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+
+/* It is held only for moments, so a short spin is cheaper than a sleep. */
+#ifdef PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP
+#define BRIEF_LOCK PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP
+#else
+#define BRIEF_LOCK PTHREAD_MUTEX_INITIALIZER
+#endif
 
 enum {
     DEFAULT_THREADS = 4,
@@ -28,7 +36,7 @@ void pool_init(struct pool *pool, struct core *core, struct wakeups *wakeups)
         .simulated = {.callback = on_simulated, .context = &pool->wakeup},
         .staff = core->clock.simulated ? POOL_AT_ONCE : POOL_THREADS,
         .size = DEFAULT_THREADS,
-        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .lock = BRIEF_LOCK,
         .has_work = PTHREAD_COND_INITIALIZER,
     };
     handle_unref(core, &pool->wakeup.handle); /* Only jobs keep it alive. */
