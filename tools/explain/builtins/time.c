@@ -6,9 +6,6 @@
 #include <math.h>
 #include <time.h>
 
-/* Every run begins at the start of 2025. */
-#define EPOCH 1735689600000.0
-
 /* After this many reads in one callback, it is plainly a busy wait. */
 enum {
     PATIENT_READS = 64
@@ -70,6 +67,9 @@ static js_value own_method(const struct call *call)
     struct call converted = *call;
 
     converted.self = date_get_time(call);
+    if (starts_with(call->callee->name, "get") && call->vm->has_read_clock) {
+        call->vm->date_line = call->vm->at.line;
+    }
     do_chore(call->vm, LOAD_LOCALE,
              starts_with(call->callee->name, "toLocale"));
     return call_own(&converted, "numbers", NULL);

@@ -253,9 +253,21 @@ static double shift_or_mask(enum operation operation, uint32_t a, uint32_t b)
     }
 }
 
+/** Whether a number looks like `Date.now()`, in ms or in seconds. */
+static bool is_time_of_day(double number)
+{
+    return fabs(number / EPOCH - 1) < 0.001 ||
+           fabs(number * 1000 / EPOCH - 1) < 0.001;
+}
+
 static js_value calculate(struct vm *vm, enum operation operation, double a,
                           double b)
 {
+    /* The clock's last digits are as good as dice. */
+    if ((operation == REMAINDER || operation == BIT_AND) &&
+        vm->has_read_clock && is_time_of_day(a)) {
+        vm->date_line = vm->at.line;
+    }
     switch (operation) {
     case ADD:
         return js_number(a + b);

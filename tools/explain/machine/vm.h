@@ -30,6 +30,9 @@ struct own_code {
     size_t count, capacity;    /**< As for APPEND(). */
 };
 
+/** What `Date.now()` gives as a run begins: the start of 2025. */
+#define EPOCH 1735689600000.0
+
 /** One run of a puzzle. */
 struct vm {
     struct arena arena;           /**< Holds everything. */
@@ -68,8 +71,9 @@ struct vm {
     uint64_t dice;             /**< The state of `Math.random`. */
     const char *missing_name;  /**< The last global that was not defined. */
     int missing_line;          /**< Where. */
-    int dice_line;     /**< The first line to call `Math.random`, or 0. */
-    unsigned throws;   /**< How often it has been called. */
+    int dice_line;   /**< The first line to call `Math.random`, or 0. */
+    unsigned throws; /**< How often it has been called. */
+    int date_line;   /**< The last line to take the time of day apart, or 0. */
     int overflow_line; /**< Where the stack was last full, or 0. */
     size_t tested_in;  /**< The last callback to test a count or the like. */
     uint64_t

@@ -187,6 +187,12 @@ static const char *find_assumption(struct page *page,
                              abridge(page, survey->other_numbers,
                                      survey->findings.items[0].output)));
     }
+    if (run->vm.date_line > 0) {
+        return SAY(page,
+                   "the time of day, which line %d looks at, does not change "
+                   "it. Here every run begins at midnight",
+                   run->vm.date_line);
+    }
     if (run->vm.overflow_line > 0) {
         return SAY(page,
                    "the stack, which line %d fills, holds %d calls. In Node "
