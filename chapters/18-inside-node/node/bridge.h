@@ -22,6 +22,15 @@ void invite_libuv(uv_loop_t *loop);
 /** Stops and frees a handle's twin, if it has one. */
 void drop_twin(uv_handle_t *handle);
 
+/** Returns the list of results that wait for a closing handle's callback. */
+struct list *last_results(const uv_handle_t *handle);
+
+/** Calls Node with each result on a list, and empties it. */
+void deliver_results(struct list *list);
+
+/** Has libuv do its chores, but keeps what it reports for the next turn. */
+void do_chores_in_silence(void);
+
 /** Whether the variable LOOPBOOK_BRIDGE was set to `word`. */
 bool was_asked_to(const char *word);
 

@@ -12,11 +12,19 @@ struct farewell {
     uv_handle_t *theirs;
     uv_callback *call;
     struct closing closing;
-    bool is_released; /* libuv has finished with the handle. */
-    bool is_overdue;  /* Our close phase came, and it had not. */
+    struct list results; /* Of its unfinished requests. */
+    bool is_released;    /* libuv has finished with the handle. */
+    bool is_overdue;     /* Our close phase came, and it had not. */
 };
 
 static void *farewells;
+
+struct list *last_results(const uv_handle_t *handle)
+{
+    struct farewell *farewell = table_find(&farewells, handle);
+
+    return &farewell->results;
+}
 
 static void trace_farewell(const struct farewell *farewell,
                            enum trace_kind kind)
@@ -52,13 +60,14 @@ static void on_close_phase(struct loop *loop, struct closing *closing)
 
     (void)loop;
     if (!farewell->is_released) {
-        guest_do_chores(&libuv_guest);
+        do_chores_in_silence();
     }
     if (!farewell->is_released) {
         farewell->is_overdue = true;
         return;
     }
     trace_farewell(farewell, TRACE_RUN);
+    deliver_results(&farewell->results);
     table_remove(&farewells, farewell);
     if (call != NULL) {
         call(handle);
@@ -77,6 +86,7 @@ static void our_uv_close(uv_handle_t *handle, uv_callback *call)
     farewell->call = call;
     farewell->closing =
         (struct closing){.callback = on_close_phase, .context = farewell};
+    list_init(&farewell->results);
     drop_twin(handle);
     real_uv_close(handle, on_released);
     join_close_phase(farewell);

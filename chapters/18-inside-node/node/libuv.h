@@ -1,6 +1,6 @@
 /*
  * As much of libuv as the bridge needs to know. We never look inside its
- * structs, so one type will do for every kind of handle.
+ * structs, so one type will do for every kind of handle and request.
  */
 #ifndef LOOPBOOK_LIBUV_H
 #define LOOPBOOK_LIBUV_H
@@ -11,6 +11,7 @@
 typedef struct uv_loop_s uv_loop_t;
 typedef struct uv_handle_s uv_handle_t;
 typedef void uv_callback(uv_handle_t *handle);
+typedef void uv_report(uv_handle_t *request, int status);
 
 enum {
     UV_ASYNC = 1 /* A type of handle: libuv's wake-up. */
@@ -56,5 +57,15 @@ WEAK int uv_is_active(const uv_handle_t *handle);
 WEAK void uv_ref(uv_handle_t *handle);
 WEAK void uv_unref(uv_handle_t *handle);
 WEAK void uv_close(uv_handle_t *handle, uv_callback *call);
+WEAK int uv_write2(uv_handle_t *request, uv_handle_t *stream,
+                   const void *buffers, unsigned count, uv_handle_t *to_send,
+                   uv_report *call);
+WEAK int uv_shutdown(uv_handle_t *request, uv_handle_t *stream,
+                     uv_report *call);
+WEAK int uv_tcp_connect(uv_handle_t *request, uv_handle_t *stream,
+                        const void *address, uv_report *call);
+WEAK int uv_pipe_connect2(uv_handle_t *request, uv_handle_t *stream,
+                          const char *name, size_t size, unsigned flags,
+                          uv_report *call);
 
 #endif

@@ -46,6 +46,19 @@ function assertRefused(node, reason) {
   assert.match(result.stderr, /conda-forge/);
 }
 
+/** Compares what `act` prints. It is given a socket whose peer reads nothing. */
+const assertSameOnSocket = (act) =>
+  assertSameAsPlain(`const net = require('net');
+     const say = (label) => () => console.log(label);
+     const server = net.createServer({ pauseOnConnect: true }, (theirs) => {
+       process.once('beforeExit', () => theirs.destroy());
+       server.close();
+     });
+     server.listen(0, '127.0.0.1', () => {
+       const socket = net.connect(server.address().port, '127.0.0.1', () =>
+         setTimeout(() => { ${act} }, 1));
+     });`);
+
 /** Returns all that the server printed. */
 async function serve(flags, visit) {
   const file = `${book}/chapters/18-inside-node/samples/hello-server.js`;
@@ -127,6 +140,28 @@ const runs = {
          clearInterval(writer);
          fs.unwatchFile('watched');
        });`),
+
+  'a cancelled write calls back in the close phase'() {
+    for (const phase of ['require("fs").stat(".", hangUp)', 'hangUp()']) {
+      assertSameOnSocket(`socket.write(Buffer.alloc(2 ** 26), say('write'));
+         function hangUp() {
+           socket.on('close', say('close')).destroy();
+           setImmediate(say('immediate'));
+         }
+         ${phase};`);
+    }
+  },
+
+  'a pending callback waits for the next turn'() {
+    for (const next of ['setImmediate(() => socket.destroy())', 'socket.destroy()']) {
+      assertSameOnSocket(`const { port1 } = new MessageChannel();
+         setImmediate(() => {
+           socket.on('close', say('close')).end(say('finish'));
+           net.connect('absent').on('error', say('no such pipe'));
+           port1.close(() => { console.log('port closes'); ${next}; });
+         });`);
+    }
+  },
 
   'a server answers, and sleeps between requests': async () => {
     const trace = await serve(['--trace'], async (url, output) => {
