@@ -88,7 +88,7 @@ function newItem(noun, kind, { place, through, isDirect = false }) {
     title: place === undefined ? `Node's own ${noun}`
       : through ? `the ${noun} from ${place.text} (through ${through})`
       : isNodes ? `Node's ${noun} for ${place.text}` : `the ${noun} from ${place.text}`,
-    asker: current?.item.title ?? 'a listener',
+    asker: current?.item.title ?? (task.phase === '?' ? 'Node' : 'a listener'),
     line: place?.line ?? 0,
     isQuiet: !isDirect,
   };
@@ -179,7 +179,12 @@ function sweepSoon() {
 /** Reads the stack, and learns from it what the running callback is. */
 function lookInCallback() {
   const seen = look();
-  const { entry } = seen;
+  const { entry, isListener, isJudging } = seen;
+  // No hook announces a listener of `process`, or a task of V8's.
+  if (current === undefined && !isJudging) {
+    const [title, phase] = isListener ? ['a listener', 'ending'] : ["Node's own work", '?'];
+    task = { ...task, title, phase, turn: turnNow(), end: now(), drained: 0 };
+  }
   if (current === undefined || entry === undefined) return seen;
   if (seen.isModule && !current.serial) {
     const title = entry.line > 0 ? "the module's top level" : `the module at ${entry.text}`;
@@ -317,15 +322,15 @@ function after(asyncId) {
 }
 
 /**
- * No hook announces a listener of `process`. Unless it hears of a rejection, it
- * runs once the loop has ended.
  * @param {Sighting} seen
- * @returns {Call}
+ * @returns {Call} For a print that is in no callback that a hook announced.
  */
-function listenerCall({ entry, isJudging }) {
-  const kind = { noun: 'listener', queue: 'process', phase: '' };
-  const why = isJudging ? 'rejections are judged once a drain is over' : 'the loop has ended';
-  if (!isJudging) task = { ...task, title: 'a listener', phase: 'ending', turn: turnNow() };
+function unannouncedCall({ entry, isListener, isJudging }) {
+  const kind = isListener
+    ? { noun: 'listener', queue: 'process', phase: '' }
+    : { noun: 'function', queue: '?', phase: '' };
+  const why = isJudging ? 'Node is dealing with an error or a rejection that was not caught'
+    : isListener ? 'the loop has ended' : 'Node called it, and no hook says why';
   return { item: newItem(kind.noun, kind, { place: entry }), asyncId: 0, start: now(), why };
 }
 
@@ -336,10 +341,10 @@ function listenerCall({ entry, isJudging }) {
 function recordPrint(bytes, isError) {
   const seen = lookInCallback();
   const outer = current;
-  const call = (current ??= listenerCall(seen));
+  const call = (current ??= unannouncedCall(seen));
   const { item } = call;
   announce(call);
-  const why = `${seen.place?.text ?? 'Node'} prints, in ${item.title}.`;
+  const why = `${item.title} prints${seen.place ? `, at ${seen.place.text}` : ''}.`;
   send('print', call.serial ?? 0, item.place?.text ?? '-', tellRun(call),
     ...stepFields('print', why, { item, number: Number(isError), seen }));
   flush(bytes);

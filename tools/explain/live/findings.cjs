@@ -49,8 +49,8 @@ function noteStall(culprit, start, end) {
  */
 function noteScript(script, start, end) {
   noteStall(script, start, end);
-  send('note', '0', 0,
-    `${capital(script.title)} held the thread for ${duration(end - start)}, loading included.`);
+  send('note', '0', 0, `${capital(script.title)} held the thread for ${duration(end - start)}` +
+    `${script.line === 0 ? ', loading included' : ''}.`);
 }
 
 /**

@@ -140,6 +140,9 @@ static int listen_to(struct live *live, pid_t node, struct pollfd pipes[2])
         read_some(live, pipes, pipes[0].fd >= 0 ? CHECK_MS : 1);
     }
     node_id = 0;
+    if (stop_requests > 0 && isatty(STDERR_FILENO)) {
+        fputc('\n', stderr); /* The terminal has just shown ^C. */
+    }
     for (int i = 0; i < LAST_READS && read_some(live, pipes, 0); i++) {
     }
     return status;

@@ -2,8 +2,10 @@
 'use strict';
 
 const { realpathSync } = require('node:fs');
-const { relative } = require('node:path');
+const { findSourceMap } = require('node:module');
+const { isAbsolute, relative } = require('node:path');
 const { fileURLToPath } = require('node:url');
+const { runInNewContext } = require('node:vm');
 
 /**
  * @typedef {object} Place
@@ -21,6 +23,7 @@ const { fileURLToPath } = require('node:url');
  * @property {boolean} isDirect The program itself asked, and not Node's code.
  * @property {boolean} isModule A module's top level is running.
  * @property {boolean} isJudging Node is judging a rejection or an error.
+ * @property {boolean} isListener `process` is emitting an event.
  * @property {(string | number)[]} stack Names and lines, innermost first.
  */
 
@@ -29,26 +32,22 @@ const HOOKS = /^node:(internal\/)?(async|promise)_hooks$/;
 const SCHEDULERS = /^node:(timers|internal\/(timers|process\/task_queues))$/;
 const PACKAGE = /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/;
 
-const { captureStackTrace } = Error;
 const folder = process.cwd();
 const main = realpathSync(process.argv[1]);
 
 /** @type {Map<string, string>} */
 const shortNames = new Map();
 
-/** @returns {NodeJS.CallSite[]} */
-function captureFrames() {
-  const { prepareStackTrace, stackTraceLimit } = Error;
-  /** @type {{stack: NodeJS.CallSite[]}} */
-  const holder = { stack: [] };
+/**
+ * It has an `Error` of its own, since the program may change or freeze the usual
+ * one. V8 gives a string instead of frames while it is formatting another stack.
+ * @type {() => NodeJS.CallSite[]}
+ */
+const captureFrames = runInNewContext(`
+  Error.stackTraceLimit = ${MOST_FRAMES};
   Error.prepareStackTrace = (_, frames) => frames;
-  Error.stackTraceLimit = MOST_FRAMES;
-  captureStackTrace(holder);
-  const frames = holder.stack;
-  Error.prepareStackTrace = prepareStackTrace;
-  Error.stackTraceLimit = stackTraceLimit;
-  return frames;
-}
+  () => { const { stack } = new Error(); return Array.isArray(stack) ? stack : []; }`,
+{}, __filename);
 
 /**
  * @param {string} file A path or a URL.
@@ -58,7 +57,7 @@ function shorten(file) {
   let name = shortNames.get(file);
   if (name === undefined) {
     const path = file.startsWith('file:') ? fileURLToPath(file) : file;
-    name = path === main ? '' : relative(folder, path);
+    name = path === main ? '' : isAbsolute(path) ? relative(folder, path) : path.slice(0, 40);
     shortNames.set(file, name);
   }
   return name;
@@ -78,6 +77,17 @@ function placeOf(file, line, column) {
 }
 
 /**
+ * A TypeScript loader moves lines, and leaves a map that leads back to them.
+ * @type {typeof placeOf}
+ */
+function sourceOf(file, line, column) {
+  const origin = findSourceMap(file)?.findOrigin(line ?? 1, column ?? 1);
+  return origin && 'fileName' in origin
+    ? placeOf(origin.fileName, origin.lineNumber, origin.columnNumber)
+    : placeOf(file, line, column);
+}
+
+/**
  * @param {string} file
  * @returns {string | undefined} The package that a file is in, if any.
  */
@@ -92,7 +102,8 @@ function packageOf(file) {
 function look() {
   /** @type {Sighting} */
   const seen = {
-    through: '', builtIn: '', isDirect: true, isModule: false, isJudging: false, stack: [],
+    through: '', builtIn: '', stack: [],
+    isDirect: true, isModule: false, isJudging: false, isListener: false,
   };
   let isInPackage = false;
 
@@ -104,18 +115,19 @@ function look() {
     } else if (file.startsWith('node:')) {
       seen.isDirect &&= seen.place !== undefined || SCHEDULERS.test(file);
       seen.isModule ||= file.endsWith('/esm/module_job') && !frame.isAsync();
+      seen.isListener ||= file === 'node:events' && frame.getTypeName() === 'process';
       seen.isJudging ||= /\/process\/(promises|execution)$/.test(file);
     } else if (packageOf(file) !== undefined) {
       if (!isInPackage) seen.stack.push(`(${packageOf(file)})`, 0);
       if (!seen.place) seen.through = packageOf(file) ?? '';
       isInPackage = true;
     } else {
-      const place = placeOf(file, frame.getLineNumber(), frame.getColumnNumber());
+      const place = sourceOf(file, frame.getLineNumber(), frame.getColumnNumber());
       const name = frame.getFunctionName() ?? '';
       seen.place ??= place;
       isInPackage = false;
       if (frame.isAsync()) continue;
-      seen.entry = placeOf(file, frame.getEnclosingLineNumber(), 1);
+      seen.entry = sourceOf(file, frame.getEnclosingLineNumber(), frame.getEnclosingColumnNumber());
       seen.stack.push(place.line ? name : `${name} (${place.text})`, place.line);
     }
   }

@@ -31,6 +31,7 @@ function save(name, ...lines) {
 }
 
 const live = (...words) => spawnSync(explain, ['--live', ...words], options);
+const rowsOf = ({ stdout }) => stdout.match(/^ {0,3}\d+  .*/gm).map((row) => row.trim().replace(/ +/g, ' '));
 
 function record(...words) {
   const recording = JSON.parse(live('--json', ...words).stdout);
@@ -58,7 +59,7 @@ const tests = {
       "(async () => { await 0; console.log(Promise.resolve(1)); })();",
       "require('fs').writeSync(1, 'direct\\n');",
       "process.on('exit', () => console.error(process.argv.slice(2), process.execArgv));"), '--json');
-    assert.deepEqual(stdout.match(/^ {3}\d.*/gm).map((row) => row.trim().replace(/ +/g, ' ')), [
+    assert.deepEqual(rowsOf({ stdout }), [
       '0 ? ? - direct',
       '0 script microtasks line 3 Promise { 1 }',
       '1 check immediates line 1 a',
@@ -124,6 +125,33 @@ const tests = {
       '  let laps = 0; (function spin() { if (++laps < 20000) process.nextTick(spin); })(); });'));
     assert.equal(host, 'commonjs');
     assert.match(said, /by a drain of \d+ ticks/);
+  },
+
+  'only what follows the loop is put in its ending'() {
+    const rows = rowsOf(live(save('ending.js',
+      "process.once('beforeExit', () => queueMicrotask(() => console.log('after')));",
+      "setImmediate(() => { require('v8').setFlagsFromString('--expose-gc');",
+      "  globalThis.kept = new FinalizationRegistry(() => { console.log('freed'); clearInterval(pulse); });",
+      '  kept.register({}); });',
+      "const pulse = setInterval(() => globalThis.kept && require('vm').runInNewContext('gc')(), 1);")));
+    assert.deepEqual(rows.map((row) => row.replace(/^\d+ /, '')),
+      ['? ? line 3 freed', 'ending microtasks line 1 after']);
+  },
+
+  'a program may do as it likes with Error'() {
+    assert.deepEqual(rowsOf(live(save('frozen.js',
+      "Error.prepareStackTrace = () => console.log('formats'); new Error().stack;",
+      "Object.freeze(Error); setImmediate(() => console.log('runs'));"))),
+    ['0 script script - formats', '1 check immediates line 2 runs']);
+  },
+
+  'a source map gives the line'() {
+    const map = { version: 3, sources: ['built.ts'], names: [], mappings: 'AAMA' };
+    const name = save('built.js', "setImmediate(() => console.log('mapped'));",
+      `//# sourceMappingURL=data:application/json;base64,${btoa(JSON.stringify(map))}`);
+    const env = { ...options.env, NODE_OPTIONS: '--enable-source-maps' };
+    assert.deepEqual(rowsOf(spawnSync(explain, ['--live', name], { ...options, env })),
+      ['1 check immediates built.ts:7 mapped']);
   },
 
   '--plain is Node'() {
