@@ -48,6 +48,12 @@ if(PROJECT_IS_TOP_LEVEL)
   find_program(LOOPBOOK_NODE node DOC "Node, the optional judge of the samples")
 endif()
 
+# The build is otherwise silent, so a few large targets say when they are done.
+function(announce target what)
+  add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+                     COMMAND "${CMAKE_COMMAND}" -E echo "  Built ${what}.")
+endfunction()
+
 add_subdirectory(chapters)
 
 # A project that fetches this one wants the library and nothing else.

@@ -57,6 +57,9 @@ foreach(chapter IN LISTS chapters)
 endforeach()
 add_library(loopbook-scarce ALIAS ${library}-scarce)
 
+announce(stage-04 "the loop of chapter 4")
+announce(loopbook "the finished library")
+
 include(released/tests.cmake)
 
 add_test(NAME samples/orders-are-the-explorers

@@ -40,6 +40,7 @@ add_custom_command(OUTPUT "${recorder}" DEPENDS embed.cmake ${scripts}
 add_library(explain-front STATIC main.c html.c live/launch.c live/records.c
                                  "${page}" "${recorder}")
 target_link_libraries(explain-front PUBLIC explain-core)
+announce(explain-front "the JavaScript evaluator")
 
 add_executable(explain $<TARGET_OBJECTS:explain-front>
                        $<TARGET_OBJECTS:explain-core>)

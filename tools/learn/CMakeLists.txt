@@ -28,41 +28,40 @@ include(exercises.cmake)
 
 add_custom_target(start COMMAND learn start USES_TERMINAL
                   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-
-# The build is silent, so it says when it has passed each of a few milestones.
-function(add_milestone number news)
-  add_custom_target(milestone-${number} VERBATIM
-    COMMAND "${CMAKE_COMMAND}" -E echo "[${number} of 5] ${news}")
-  if(number GREATER 1)
-    math(EXPR previous "${number} - 1")
-    add_dependencies(milestone-${number} milestone-${previous} ${ARGN})
-  endif()
-  add_dependencies(start milestone-${number})
-endfunction()
-
+add_custom_target(starting VERBATIM COMMAND "${CMAKE_COMMAND}" -E echo
+                  "Building the book. The first time takes about half a minute.")
+announce(grader "the grader")
+announce(learn "learn, your guide to the exercises")
 file(GLOB mains RELATIVE "${PROJECT_SOURCE_DIR}/chapters"
      "${PROJECT_SOURCE_DIR}/chapters/[0-9][0-9]-*/main.c")
 list(TRANSFORM mains REPLACE "/main\\.c$" "" OUTPUT_VARIABLE programs)
-add_milestone(1 "Building the book. The first time, this takes about half a minute.")
-add_milestone(2 "The chapters are built." ${programs})
-add_milestone(3 "The JavaScript evaluator is built." explain)
-add_milestone(4 "The grader is built." learn)
-add_milestone(5 "The samples are built." learn ${programs})
+add_dependencies(start starting learn explain ${programs})
 
 # The book spells out the path of each program that the reader is to run. Those
 # are built, and not the many twins and tests. Some are defined after this file.
 include(../weave/book_programs.cmake)
+function(build_programs_in prose target)
+  string(REGEX MATCHALL "build/bin/[a-z0-9/-]+" programs "${prose}")
+  list(REMOVE_ITEM programs build/bin/samples) # That is only their folder.
+  list(TRANSFORM programs REPLACE "^build/bin/" "")
+  list(TRANSFORM programs REPLACE / -)
+  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
+                            CALL depend_on_existing ${target} ${programs})")
+endfunction()
+
+# The first five minutes need not wait for the samples of the later parts.
 set(book "${PROJECT_SOURCE_DIR}/book.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${book}")
 file(READ "${book}" prose)
-string(REGEX MATCHALL "build/bin/[a-z0-9/-]+" programs "${prose}")
-list(TRANSFORM programs REPLACE "^build/bin/" "")
-list(TRANSFORM programs REPLACE / -)
-cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]]
-                          CALL depend_on_existing milestone-5 explain ${programs})")
+string(REGEX REPLACE "\n# Part II\\..*\n## Appendix A\\." "" early_prose "${prose}")
+add_custom_target(samples)
+add_dependencies(samples ${programs})
+build_programs_in("${prose}" samples)
+build_programs_in("${early_prose}" start)
 add_test(NAME learn/start
          COMMAND "${CMAKE_COMMAND}" "-DBOOK=${book}"
-                 "-DBUILT=$<TARGET_PROPERTY:milestone-5,MANUALLY_ADDED_DEPENDENCIES>"
+                 "-DSTART=$<TARGET_PROPERTY:start,MANUALLY_ADDED_DEPENDENCIES>"
+                 "-DSAMPLES=$<TARGET_PROPERTY:samples,MANUALLY_ADDED_DEPENDENCIES>"
                  -P "${CMAKE_CURRENT_SOURCE_DIR}/tests/check_start.cmake")
 set_tests_properties(learn/start PROPERTIES LABELS tools)
 
