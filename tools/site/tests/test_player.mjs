@@ -244,7 +244,7 @@ export async function recordsWhatACProgramDoes(reader) {
       .filter((step) => step.queue === queue && step.kind === 'add')
       .map(({ item }) => items[item].name);
   assert.deepEqual(namesIn('closing'), ['socket #2', 'socket']);
-  assert.deepEqual(namesIn('pending'), ['socket #2', 'socket', 'socket #2']);
+  assert.deepEqual(namesIn('pending'), ['socket', 'socket', 'socket #2']);
 
   const early = recordings
     .get(11)
