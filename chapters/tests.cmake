@@ -1,5 +1,5 @@
-# Builds each chapter's tests/test_*.c: on its own stage, on every later stage
-# that replaces a file, and on the finished library.
+# Builds each chapter's tests/test_*.c: on its own stage, on the finished library,
+# and, among the long tests, on every stage between them that replaces a file.
 
 # A copy of a stage's library whose allocations go through scarcity.h.
 function(add_scarce_library target chapter)
