@@ -4,31 +4,30 @@
 #include "demo.h"
 #include "loop.h"
 
-static void say_phase(struct loop *loop, const char *what)
+static void say(struct loop *loop, const char *what)
 {
-    print_line(&loop->core, "turn %d, %s: %s", (int)loop->core.turn,
-               loop->core.phase, what);
+    print_line(&loop->core, "turn %d, %s", (int)loop->core.turn, what);
 }
 
 static void on_hook(struct loop *loop, struct hook *hook)
 {
-    say_phase(loop, hook->context);
+    say(loop, hook->context);
 }
 
 static void on_timer(struct loop *loop, struct timer *timer)
 {
-    say_phase(loop, timer->context);
+    say(loop, timer->context);
 }
 
 static void on_closed(struct loop *loop, struct closing *closing)
 {
     (void)closing;
-    say_phase(loop, "the idle hook is gone");
+    say(loop, "close: the idle hook is gone");
 }
 
 static void on_idle(struct loop *loop, struct hook *hook)
 {
-    say_phase(loop, "closing myself");
+    say(loop, "idle: closing myself");
     MUST(close_hook(&loop->closings, &loop->idle, hook, hook->context));
 }
 
@@ -38,10 +37,14 @@ int main(int argc, char **argv)
     struct loop loop;
     struct closing farewell = {.callback = on_closed};
     struct hook once = {.callback = on_idle, .context = &farewell};
-    struct hook before = {.callback = on_hook, .context = "about to poll"};
-    struct hook after = {.callback = on_hook, .context = "back from poll"};
-    struct timer early = {.callback = on_timer, .context = "already due"};
-    struct timer late = {.callback = on_timer, .context = "200 ms are up"};
+    struct hook before = {.callback = on_hook,
+                          .context = "prepare: about to poll"};
+    struct hook after = {.callback = on_hook,
+                         .context = "check: back from poll"};
+    struct timer early = {.callback = on_timer,
+                          .context = "timers: already due"};
+    struct timer late = {.callback = on_timer,
+                         .context = "timers: 200 ms are up"};
 
     MUST(loop_init(&loop, demo_options(&demo, argc, argv)));
     trace_name(&loop.core, &farewell, "farewell");

@@ -183,7 +183,7 @@ export async function showsACProgram(reader) {
   await reader.click(`${player} .leap`);
   assert.match(
     await reader.text(`${player} ${MARKED}`),
-    /say_phase|print_line/,
+    /print_line/,
   );
   assert.match(await reader.text(`${player} .running li`), /from timers/);
 }
