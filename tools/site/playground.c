@@ -123,16 +123,15 @@ static void add_desk(struct page *page, struct text *html, const char *kind)
     text_free(&path);
 }
 
-/** Appends `before`, and then the file `folder``name`/`file` as a string. */
-static void add_json_file(struct site *site, struct text *json,
-                          const char *before, const char *folder,
-                          const char *name, const char *file)
+/** Appends `before`, and then a file of an exercise's as a string. */
+static void add_json_file(const struct page *page, struct text *json,
+                          const char *before, const char *file)
 {
     struct text path = {0};
     struct text contents = {0};
 
-    text_printf(&path, "%s%s/%s", folder, name, file);
-    load_project_text(site, &contents, path.bytes);
+    text_printf(&path, "%s%s", page->folder.bytes, file);
+    load_project_text(page->site, &contents, path.bytes);
     add_json_string(json, before, text_string(&contents));
     text_free(&contents);
     text_free(&path);
@@ -140,24 +139,21 @@ static void add_json_file(struct site *site, struct text *json,
 
 bool add_exercise_desk(struct page *page, const char *name, const char *file)
 {
-    struct site *site = page->site;
     bool is_incident = strcmp(file, "exercise.js") == 0;
     struct text json = {0};
     struct text html = {0};
 
-    if (!site->has_engine || !(is_incident || !strcmp(file, "answer.txt"))) {
+    if (!page->site->has_engine ||
+        !(is_incident || !strcmp(file, "answer.txt"))) {
         return false;
     }
     add_json_string(&json, "{\"name\":", name);
     add_json_string(&json, ",\"file\":", file);
     if (is_incident) {
-        add_json_file(site, &json, ",\"stub\":", "exercises/", name,
-                      "stub.txt");
-        add_json_file(site, &json, ",\"judge\":", "exercises/", name,
-                      "checker.js");
+        add_json_file(page, &json, ",\"stub\":", "stub.txt");
+        add_json_file(page, &json, ",\"judge\":", "checker.js");
     } else {
-        add_json_file(site, &json, ",\"stub\":\"\",\"judge\":", "solutions/",
-                      name, file);
+        add_json_file(page, &json, ",\"stub\":\"\",\"judge\":", "key.txt");
     }
     text_add(&json, "}");
     add_desk(page, &html, is_incident ? "incident" : "prediction");

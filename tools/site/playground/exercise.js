@@ -5,7 +5,7 @@
  * @property {string} name Its folder's.
  * @property {string} file What `learn` grades.
  * @property {string} stub
- * @property {string} judge A prediction's key, or an incident's checker.
+ * @property {string} judge A prediction's key, in hexadecimal, or an incident's checker.
  */
 
 class ExercisePage {
@@ -78,10 +78,12 @@ class ExercisePage {
   }
 
   async #mark() {
+    const digits = this.#exercise.judge.match(/\w\w/g) ?? [];
+    const key = Uint8Array.from(digits, (pair) => parseInt(pair, 16));
     const { result, text, rule } = await this.desk.engine.call(
       'mark_key_json',
       this.#box.value,
-      this.#exercise.judge,
+      new TextDecoder().decode(key),
     );
     this.desk.mark(result === 'right', text, rule && `The rule: ${rule}.`);
     if (result === 'right') this.#save(true);
