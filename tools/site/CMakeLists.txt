@@ -44,4 +44,4 @@ add_custom_target(check-site
           "${PROJECT_BINARY_DIR}" "${LOOPBOOK_CHROMIUM}" "${LOOPBOOK_FIREFOX}"
   WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" USES_TERMINAL VERBATIM
   COMMENT "Reading the site in each browser")
-add_dependencies(check-site docs)
+add_dependencies(check-site docs learn)
