@@ -109,12 +109,15 @@ static bool may_begin(void)
     return problem == NULL || refuse(problem);
 }
 
-/** Work that was committed is kept whole, by a merge that does nothing. */
+/**
+ * Work that was committed is kept whole, by a merge that does nothing. Git
+ * takes `folder` for its working tree, since that is where it puts its scratch
+ * files, which a kill would leave among the learner's.
+ */
 static bool merge(struct strings *commits, const struct strings *answers,
                   const char *folder)
 {
-    char *path = format("%s/attributes", folder);
-    char *setting = format("core.attributesFile=%s", path);
+    char *path = format("%s/.gitattributes", folder);
     struct text attributes = {0};
     struct strings lines = {0}; /* The tree, and then any conflicts. */
     struct git_options options = {.fields = &lines, .may_fail = true};
@@ -123,11 +126,12 @@ static bool merge(struct strings *commits, const struct strings *answers,
         text_printf(&attributes, "/exercises/*/%s merge=keep\n",
                     answers->items[i]);
     }
-    bool merged = save_or_say(text_string(&attributes), path) &&
-                  GIT(options, "-c", setting, "-c", "merge.keep.driver=true",
-                      "-c", "merge.directoryRenames=true", "merge-tree",
-                      "--write-tree", "--name-only", "--no-messages",
-                      commits->items[HEAD], commits->items[UPSTREAM]);
+    bool merged =
+        save_or_say(text_string(&attributes), path) &&
+        GIT(options, "-C", folder, "--work-tree=.", "-c",
+            "merge.keep.driver=true", "-c", "merge.directoryRenames=true",
+            "merge-tree", "--write-tree", "--name-only", "--no-messages",
+            commits->items[HEAD], commits->items[UPSTREAM]);
 
     for (size_t i = 1; i < lines.count; i++) {
         fprintf(stderr, "Your commits and the newer book conflict in %s.\n",
@@ -143,7 +147,6 @@ static bool merge(struct strings *commits, const struct strings *answers,
                            "-m", "Merge the newer book");
     strings_free(&lines);
     text_free(&attributes);
-    free(setting);
     free(path);
     return merged;
 }

@@ -110,6 +110,20 @@ static void keeps_work_that_was_committed(void)
     CHECK(SHELL("git diff --quiet HEAD", NULL) == 0);
 }
 
+/** Git has scratch files out while it runs the merge's driver, `true`. */
+static void leaves_no_litter_if_git_dies_in_a_merge(void)
+{
+    CHECK(SHELL("mkdir .learn/fatal", NULL) == 0);
+    save(".learn/fatal/true", "#!/bin/sh\nkill -KILL $PPID\n");
+    publish("/* cut short */", TIES);
+    CHECK(SHELL("chmod +x .learn/fatal/true && "
+                "PATH=$PWD/.learn/fatal:$PATH \"$1\" update",
+                learn_program) == 1 &&
+          said("Nothing was changed"));
+    CHECK(LEARN("update") == 0);
+    CHECK(is_updated_but_for("") && has_my_work());
+}
+
 /** There is work both committed and not, so every call of git is made. */
 static void survives(const char *mishap)
 {
@@ -202,6 +216,7 @@ int main(int argc, char **argv)
         make_a_treacherous_git();
         keeps_work_across_a_change_to_its_stub();
         keeps_work_that_was_committed();
+        leaves_no_litter_if_git_dies_in_a_merge();
         save(ANSWER, work);
         if (kills) {
             survives("kill -KILL $PPID");
