@@ -96,7 +96,7 @@ js_value object_keys(const struct call *call);
 const char *iso_date(struct vm *vm, const struct js_object *date);
 
 /** Returns the simulated time in ms since the process began. */
-double read_clock(struct vm *vm);
+double read_uptime(struct vm *vm);
 
 /** Marks an error whose heading includes its `code`, as Node's own do. */
 #define CODED_KEY SECRET_KEY("coded")

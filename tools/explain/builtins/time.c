@@ -6,12 +6,12 @@
 #include <math.h>
 #include <time.h>
 
-/* After this many reads in one callback, it is plainly a busy wait. */
 enum {
-    PATIENT_READS = 64
+    PATIENT_READS = 64,   /* More in one callback are plainly a busy wait. */
+    MOST_START_UP_MS = 50 /* How old Node may be when the script begins. */
 };
 
-double read_clock(struct vm *vm)
+static double read_clock(struct vm *vm)
 {
     struct core *core = vm->scope->core;
 
@@ -23,14 +23,20 @@ double read_clock(struct vm *vm)
     return (double)core->clock.read(core->clock.context, READ_BY_PROGRAM);
 }
 
+double read_uptime(struct vm *vm)
+{
+    return fmod(vm->costs.pace.beginning, MOST_START_UP_MS) + read_clock(vm);
+}
+
 static js_value date_now(const struct call *call)
 {
-    return js_number(EPOCH + read_clock(call->vm));
+    return js_number(EPOCH + floor(call->vm->costs.pace.beginning) +
+                     read_clock(call->vm));
 }
 
 static js_value performance_now(const struct call *call)
 {
-    return js_number(read_clock(call->vm));
+    return js_number(read_uptime(call->vm));
 }
 
 static double time_of(const struct js_object *date)

@@ -60,6 +60,7 @@ struct pace {
     unsigned seed;         /**< Unless 0, it varies each cost a little. */
     unsigned dice;         /**< The seed of `Math.random`. */
     struct loading loaded; /**< What overrules that seed. */
+    double beginning;      /**< When it begins, in ms after EPOCH. */
     enum expense varied;   /**< Unless OVERHEAD, this is scaled... */
     int line;              /**< ...on this line, or on all if 0... */
     double factor;         /**< ...by this much. */

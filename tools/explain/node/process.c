@@ -143,7 +143,7 @@ static js_value working_directory(const struct call *call)
 
 static js_value uptime(const struct call *call)
 {
-    return js_number(read_clock(call->vm) / 1000);
+    return js_number(read_uptime(call->vm) / 1000);
 }
 
 static js_value write_chunk(const struct call *call)

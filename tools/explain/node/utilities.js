@@ -92,8 +92,8 @@ return {
   },
 
   hrtime([seconds, nanoseconds] = [0, 0]) {
-    const ms = Math.round(process.uptime() * 1000) - seconds * 1000 - nanoseconds / 1e6;
-    return [Math.floor(ms / 1000), ms % 1000 * 1e6];
+    const ns = Math.round(process.uptime() * 1e9) - seconds * 1e9 - nanoseconds;
+    return [Math.floor(ns / 1e9), ns % 1e9];
   },
   // Node's own listener prints the warning, and it was added first.
   emitWarning(message, name = 'Warning', code) {

@@ -193,6 +193,13 @@ static const char *find_assumption(struct page *page,
                    "it. Here every run begins at midnight",
                    run->vm.date_line);
     }
+    if (survey->at_other_time != NULL) {
+        return SAY(page,
+                   "the clock reads as it does here. Begun at another moment, "
+                   "it printed “%s”",
+                   abridge(page, survey->at_other_time,
+                           survey->findings.items[0].output));
+    }
     if (run->vm.overflow_line > 0) {
         return SAY(page,
                    "the stack, which line %d fills, holds %d calls. In Node "

@@ -4,134 +4,16 @@
  * explorer answers the second, for bad luck; the rest comes from runs in which
  * the puzzle's own work is faster or slower than was guessed.
  */
-#include "search/survey.h"
+#include "search/survey_parts.h"
 
-#include "fingerprints.h"
-
-#include <errno.h>
 #include <stdlib.h>
 
 enum {
-    MOST_TIMED_RUNS = 40,
-    STEPS_FOR_TIMED_RUNS = 8 * 1000 * 1000,
-    STEPS_TO_SET_UP = 25 * 1000, /* About what a fresh machine costs. */
-    STEPS_PER_CALLBACK = 100,    /* What the trace and the explorer add. */
     MOST_EXPLORED_TIMEOUTS = 5000,
-    MOST_EXPLORED_FILES = 100,
-    MOST_LOADED_THROWS = 20,
-    MOST_COMPARED = 256 /* Later findings are the explorer's, and distinct. */
+    MOST_EXPLORED_FILES = 100
 };
 
 static const struct pace typical_pace = {.is_timed = true};
-
-static int64_t count_of(const struct run *run, enum source source)
-{
-    int64_t count = 0;
-
-    for (const struct cause *cause = run->vm.causes; cause;
-         cause = cause->older) {
-        count += cause->source == source;
-    }
-    return count;
-}
-
-/** As each timeout starts, the explorer looks at all those that are waiting. */
-static int64_t cost_of(const struct run *run, int64_t steps_given)
-{
-    int64_t timeouts = count_of(run, FROM_TIMEOUT);
-
-    return STEPS_TO_SET_UP + steps_given - run->vm.steps_left +
-           timeouts * timeouts +
-           STEPS_PER_CALLBACK * (int64_t)run->vm.callbacks;
-}
-
-/** Hashes what ran, its branches, and what it printed less the digits. */
-static uint64_t shape_of(const struct run *run)
-{
-    uint64_t shape =
-        mix(mix(run->vm.history, run->vm.branches), (uint64_t)run->result);
-
-    for (const char *at = text_string(&run->output); *at != '\0'; at++) {
-        if (strchr("0123456789. ms", *at) == NULL) {
-            shape = mix(shape, (unsigned char)*at);
-        }
-    }
-    return shape;
-}
-
-static struct finding finding_of(const struct run *run)
-{
-    uint64_t hash = mix_text((uint64_t)run->result, text_string(&run->output));
-    bool prints_chance = run->vm.has_read_clock || run->vm.dice_line > 0;
-
-    return (struct finding){.result = run->result,
-                            .hash = hash,
-                            .shape = prints_chance ? shape_of(run) : hash,
-                            .pace = run->vm.costs.pace};
-}
-
-/** Returns the finding that is the same, or else one of the same shape. */
-static struct finding *find_like(const struct survey *survey,
-                                 const struct finding *wanted)
-{
-    struct finding *alike = NULL;
-
-    for (size_t i = 0; i < survey->findings.count && i < MOST_COMPARED; i++) {
-        struct finding *known = &survey->findings.items[i];
-
-        if (known->hash == wanted->hash) {
-            return known;
-        }
-        alike = alike == NULL && known->shape == wanted->shape ? known : alike;
-    }
-    return alike;
-}
-
-static struct finding *add_finding(struct survey *survey,
-                                   struct finding finding)
-{
-    finding.serial = survey->findings.count;
-    survey->order_count += !finding.is_retimed;
-    APPEND(&survey->arena, &survey->findings, finding);
-    return &survey->findings.items[finding.serial];
-}
-
-static struct finding *consider(struct survey *survey, const struct run *run)
-{
-    struct finding finding = finding_of(run);
-    struct finding *known = find_like(survey, &finding);
-
-    if (known != NULL) {
-        return known;
-    }
-    finding.output = arena_copy(&survey->arena, text_string(&run->output),
-                                run->output.length);
-    return add_finding(survey, finding);
-}
-
-static struct run *run_at(struct survey *survey, struct run *run,
-                          struct pace pace, bool is_recorded)
-{
-    pace.dice = pace.dice > 0 ? pace.dice : survey->dice;
-    run_free(run);
-    run_prepare(run, survey->puzzle, pace, MAX_STEPS);
-    run->vm.recording.is_on = is_recorded;
-    run_alone(run);
-    return run;
-}
-
-/** Returns what a run gives. If it fails, the likeliest order stands in. */
-static struct finding *try_pace(struct survey *survey, struct pace pace)
-{
-    if (!survey->has_failed &&
-        run_at(survey, &survey->other, pace, false)->result < 0) {
-        survey->has_failed = true;
-        run_free(&survey->other);
-        run_at(survey, &survey->failure, pace, true);
-    }
-    return survey->has_failed ? survey->findings.items
-                              : consider(survey, &survey->other);
-}
 
 /**
  * Whether the loop only ever held timeouts of one delay. Those share a list, so
@@ -154,16 +36,6 @@ static bool is_certain(const struct run *run)
     }
     return !run->vm.has_read_clock && !run->has_used_ref &&
            !run->puzzle->setting.in_browser;
-}
-
-/** Returns how many more runs like the first can be had at little cost. */
-static unsigned affordable_runs(const struct survey *survey)
-{
-    int64_t runs =
-        STEPS_FOR_TIMED_RUNS / (cost_of(&survey->first, MAX_STEPS) +
-                                (int64_t)survey->first.vm.arena.used / 16);
-
-    return runs < MOST_TIMED_RUNS ? (unsigned)runs : MOST_TIMED_RUNS;
 }
 
 /** In a close vote, the order in which nothing is late keeps the lead. */
@@ -190,77 +62,6 @@ static void hold_vote(struct survey *survey)
     if (findings[best].votes > plain.votes + survey->timed_runs / 8) {
         findings[0] = findings[best];
         findings[best] = plain;
-    }
-}
-
-/** The first seed may give a rare order, so it makes way for a usual one. */
-static void choose_dice(struct survey *survey)
-{
-    struct finding seen[MOST_TIMED_RUNS + 1] = {finding_of(&survey->first)};
-    unsigned runs = affordable_runs(survey);
-    unsigned best = 0;
-
-    for (unsigned dice = 1; dice <= runs; dice++) {
-        seen[dice] = finding_of(
-            run_at(survey, &survey->other, (struct pace){.dice = dice}, false));
-    }
-    for (unsigned i = 0; i <= runs; i++) {
-        for (unsigned j = 0; j <= runs && seen[i].result >= 0; j++) {
-            seen[i].votes +=
-                seen[i].hash == seen[j].hash || seen[i].shape == seen[j].shape;
-        }
-        best = seen[i].votes > seen[best].votes ? i : best;
-    }
-    if (best > 0) {
-        survey->dice = best;
-        run_at(survey, &survey->first, (struct pace){0}, true);
-    }
-}
-
-static void note_dice(struct survey *survey, const struct finding *finding)
-{
-    const struct run *run = &survey->other;
-
-    if (finding != survey->findings.items) {
-        survey->depends_on_dice = true;
-    } else if (!survey->has_failed && survey->other_numbers == NULL &&
-               finding_of(run).hash != finding->hash) {
-        survey->other_numbers =
-            arena_printf(&survey->arena, "%s", text_string(&run->output));
-    }
-}
-
-/** Loaded dice can keep a loop of retries going, so that is no failure. */
-static void load_dice(struct survey *survey, struct loading loaded)
-{
-    struct run *run = &survey->other;
-    struct pace pace = survey->findings.items[0].pace;
-    int64_t steps = 2 * cost_of(&survey->first, MAX_STEPS) + STEPS_IN_CHORE;
-
-    pace.loaded = loaded;
-    run_free(run);
-    run_prepare(run, survey->puzzle, pace, steps);
-    if (run_alone(run) >= 0) {
-        note_dice(survey, consider(survey, run));
-    } else if (!run->vm.is_exhausted) {
-        try_pace(survey, pace); /* It records the refusal. */
-    }
-}
-
-/** Tries other seeds, and then the extremes: of all throws, and of each. */
-static void throw_other_dice(struct survey *survey)
-{
-    struct pace pace = survey->findings.items[0].pace;
-    unsigned runs = affordable_runs(survey);
-
-    for (pace.dice = 1; pace.dice <= runs + 1; pace.dice++) {
-        note_dice(survey, try_pace(survey, pace));
-    }
-    for (unsigned only = 0; only <= survey->first.vm.throws &&
-                            only <= MOST_LOADED_THROWS && only <= runs / 2;
-         only++) {
-        load_dice(survey, (struct loading){true, false, only});
-        load_dice(survey, (struct loading){true, true, only});
     }
 }
 
@@ -304,6 +105,9 @@ bool survey_likeliest(struct survey *survey, struct puzzle *puzzle, long stall)
     }
     if (first->vm.dice_line > 0) {
         throw_other_dice(survey);
+    }
+    if (first->vm.has_read_clock) {
+        begin_at_other_times(survey);
     }
     return true;
 }

@@ -39,15 +39,16 @@ struct survey {
     struct finding far_fetched; /**< An order that needs an extreme cost. */
     unsigned dice; /**< The seed of `Math.random` that is most typical. */
     const char
-        *other_numbers;   /**< The same order with other dice, if it differs. */
-    bool depends_on_dice; /**< `Math.random` can change it. */
-    bool is_sampled;      /**< The explorer does not cover this puzzle. */
-    struct explorer explorer; /**< Tries every schedule. */
-    int64_t steps_left;       /**< What it may still spend. */
-    size_t adopted;           /**< How many of its orders are among ours. */
-    bool is_replaying;        /**< Its search is over. */
-    bool has_failed;          /**< A run in `failure` ended the search. */
-    struct run failure;       /**< That run. */
+        *other_numbers; /**< The same order with other dice, if it differs. */
+    const char *at_other_time; /**< Another order, if it began later. */
+    bool depends_on_dice;      /**< `Math.random` can change it. */
+    bool is_sampled;           /**< The explorer does not cover this puzzle. */
+    struct explorer explorer;  /**< Tries every schedule. */
+    int64_t steps_left;        /**< What it may still spend. */
+    size_t adopted;            /**< How many of its orders are among ours. */
+    bool is_replaying;         /**< Its search is over. */
+    bool has_failed;           /**< A run in `failure` ended the search. */
+    struct run failure;        /**< That run. */
 };
 
 /**
