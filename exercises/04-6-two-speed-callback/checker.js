@@ -4,26 +4,24 @@ const RESULT = 'the callback gets the profile, or else the error';
 
 module.exports = ({ check, exported, anytime, start, settle, tell, must }) => {
   function setUp(mayFail) {
-    const db = {
-      lookups: 0,
-      failed: false,
-      find(id, callback) {
-        const fail = () => {
-          tell('the lookup fails');
-          db.failed = true;
-          callback(new Error('the database is down'));
-        };
-        db.lookups++;
-        anytime(
-          () => {
-            tell(`the lookup finds ${id || 'nobody'}`);
-            callback(null, { name: id });
-          },
-          mayFail && !db.failed ? fail : undefined,
-        );
-      },
-    };
-    const getProfile = exported('createProfiles')(db);
+    const db = { lookups: 0, failed: false };
+
+    function find(id, callback) {
+      const fail = () => {
+        tell('the lookup fails');
+        db.failed = true;
+        callback(new Error('the database is down'));
+      };
+      db.lookups++;
+      anytime(
+        () => {
+          tell(`the lookup finds ${id || 'nobody'}`);
+          callback(null, { name: id });
+        },
+        mayFail && !db.failed ? fail : undefined,
+      );
+    }
+    const getProfile = exported('createProfiles')({ find });
 
     async function ask(name, id) {
       let hasReturned = false;

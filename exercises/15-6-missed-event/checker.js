@@ -16,10 +16,11 @@ module.exports = (rig) => {
     let hasFailed = false;
     const startJob = () => {
       const job = newJob();
+      const emitOnJob = job.emit.bind(job);
       const emit = (name, value) => () => {
         tell(`it emits '${name}'`);
         hasFailed ||= name === 'error';
-        job.emit(name, value);
+        emitOnJob(name, value);
       };
       anytime(
         emit('done', 'cat.webm'),

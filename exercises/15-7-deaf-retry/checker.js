@@ -13,12 +13,13 @@ module.exports = (rig) => {
     let made = 0;
     let failures = 0;
     let isPaid = false;
+    let isAborted = false;
     let lastNews = Date.now();
 
     function attempt() {
       const name = `attempt ${++made}`;
       tell(`${name} begins`);
-      must(!signal.aborted, STOPS, 'the customer may be charged');
+      must(!isAborted, STOPS, 'the customer may be charged');
       must(
         made <= 3 && made === failures + 1,
         TRIES,
@@ -50,7 +51,7 @@ module.exports = (rig) => {
           RESULT,
           'it fulfils with no receipt',
         );
-      } else if (signal.aborted && failures < 3) {
+      } else if (isAborted && failures < 3) {
         tell('retry() rejects');
         must(error?.name === 'AbortError', PROMPT, 'that is another error');
         must(
@@ -60,7 +61,7 @@ module.exports = (rig) => {
         );
       } else {
         must(
-          signal.aborted || error?.message === 'attempt 3 fails',
+          isAborted || error?.message === 'attempt 3 fails',
           RESULT,
           'it rejects with something else',
         );
@@ -70,6 +71,7 @@ module.exports = (rig) => {
     arrangeAbort(() => {
       tell('the customer cancels');
       lastNews = Date.now();
+      isAborted = true;
       controller.abort();
     });
     const options = { attempts: 3, delayMs: 1000, signal };

@@ -9,6 +9,8 @@ module.exports = (rig) => {
 
   function setUp(mayFail) {
     const context = new AsyncLocalStorage();
+    const getStore = context.getStore.bind(context);
+    const run = context.run.bind(context);
     const enqueue = exported('createQueue')(context);
     const unfinished = [];
 
@@ -19,7 +21,7 @@ module.exports = (rig) => {
         return (outcome = `${name}'s job ${how}`);
       };
       const job = () => {
-        const seen = context.getStore();
+        const seen = getStore();
         tell(`${name}'s job begins`);
         must(unfinished[0] === name, TURNS, `${unfinished[0]}'s has not ended`);
         must(seen === store, OWN, `${name}'s job sees ${seen ?? 'no store'}`);
@@ -43,7 +45,7 @@ module.exports = (rig) => {
       unfinished.push(name);
       start(
         name,
-        () => (store ? context.run(store, enqueue, job) : enqueue(job)),
+        () => (store ? run(store, enqueue, job) : enqueue(job)),
         judge,
       );
     };
