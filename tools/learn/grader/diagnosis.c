@@ -77,6 +77,7 @@ static int add_stacks(struct verdict *verdict, const char *report,
     const char *label = "Where";
     int in_stack = 0;
     int in_all = 0;
+    bool has_own_frame = false;
 
     for (const char *line; (line = next_line(&lines)) != NULL;) {
         struct frame frame = read_frame(line, &verdict->own_files);
@@ -91,8 +92,14 @@ static int add_stacks(struct verdict *verdict, const char *report,
 
             verdict_say(verdict, in_stack++ == 0 ? label : "", words);
             in_all++;
+            has_own_frame |= frame.owner == LEARNER;
             free(words);
         }
+    }
+    if (in_all > 0 && !has_own_frame) {
+        verdict_say(verdict, "Note",
+                    "none of these lines is yours. They met something that "
+                    "your code did earlier, or left undone.");
     }
     return in_all;
 }

@@ -131,6 +131,14 @@ static void reads_frames_that_have_no_folder(void)
     child_free(&child);
 }
 
+static void says_when_no_frame_is_the_learners(void)
+{
+    CHECK(grade_callback("0", "free(loop->timers.heap.entries);", "") == 1);
+    CHECK(said("(yours)") && !said("none of these lines"));
+    CHECK(grade_callback("0", "loop->timers.heap.entries++;", "") == 1);
+    CHECK(said("(the book's)") && said("none of these lines is yours"));
+}
+
 int main(void)
 {
     fixture_open_empty();
@@ -140,6 +148,7 @@ int main(void)
     names_error_numbers();
     says_when_poll_slept();
     reads_frames_that_have_no_folder();
+    says_when_no_frame_is_the_learners();
     recognises_a_number_that_was_never_set();
     if (GRADER_HAS_SANITIZERS) {
         points_at_a_wrong_context();
