@@ -23,10 +23,12 @@ static const struct {
     [FIRST_DRAIN] = {OVERHEAD, 1, 0.4, 0},
     [WAKE_UP] = {OVERHEAD, 1, 0.25, 0.1},
     [RUN_TASK] = {OVERHEAD, 2, 0.15, 0.01},
+    [RUN_HOT_IMMEDIATE] = {TURNING, 1000, 0.004, 0.0015},
     [RUN_TICK] = {COMPUTING, 1000, 0.004, 0.00025},
     [RUN_MICROTASK] = {COMPUTING, 1000, 0.001, 0.00008},
     [RUN_STEPS] = {COMPUTING, 10, 0.1, 0.01},
     [RUN_LAP] = {COMPUTING, 200000, 8e-6, 4e-7},
+    [MAKE_OBJECTS] = {COMPUTING, 0, 0, 0.2},
     [BEGIN_FILE_REQUEST] = {FILE_JOBS, 1, 0.3, 0.02},
     [BEGIN_READ] = {FILE_JOBS, 1, 0.35, 0},
     [REPORT_JOB] = {FILE_JOBS, 4, 0.08, 0.02},
@@ -89,10 +91,11 @@ void add_bill(struct vm *vm, enum expense expense, double ms)
 void take_time(struct vm *vm, enum expense expense, double ms)
 {
     struct costs *costs = &vm->costs;
-    /* Work has a sum of its own, so that to scale it changes nothing else. */
-    double *owed = expense >= LOADING && costs->pace.seed == 0
-                       ? &costs->work
-                       : &costs->fraction;
+    /* A task's work has its own sum, so to scale it changes nothing else. */
+    double *owed =
+        expense >= LOADING && expense != TURNING && costs->pace.seed == 0
+            ? &costs->work
+            : &costs->fraction;
 
     *owed += estimate(vm, expense, ms);
     if (*owed >= 1) {
@@ -117,12 +120,51 @@ void do_chore(struct vm *vm, enum chore chore, uint64_t count)
                   (double)(count - cold) * chores[chore].warm_ms);
 }
 
+void charge_objects(struct vm *vm, unsigned count)
+{
+    vm->costs.objects += count;
+    if (vm->costs.objects >= OBJECTS_IN_CHORE && !vm->is_stopped) {
+        vm->costs.objects -= OBJECTS_IN_CHORE;
+        do_chore(vm, MAKE_OBJECTS, 1);
+    }
+}
+
+/** An incident's checker keeps its own time, and spins to do so. */
+static bool are_immediates_hot(const struct vm *vm)
+{
+    return (vm->costs.immediates > COLD_IMMEDIATES ||
+            vm->costs.chain > COLD_TURNS) &&
+           !vm->has_checker;
+}
+
+void charge_immediate(struct vm *vm)
+{
+    vm->costs.immediates++;
+    if (!are_immediates_hot(vm)) {
+        do_chore(vm, START_CALLBACK, 1);
+    }
+}
+
+static enum chore chore_of_immediate(struct vm *vm)
+{
+    struct costs *costs = &vm->costs;
+    uint64_t turn = vm->scope->core->turn;
+
+    if (turn != costs->chain_turn) {
+        costs->chain = turn == costs->chain_turn + 1 ? costs->chain + 1 : 1;
+        costs->chain_turn = turn;
+    }
+    return are_immediates_hot(vm) ? RUN_HOT_IMMEDIATE : RUN_TASK;
+}
+
 void charge_callback(struct vm *vm, enum source source)
 {
     if (is_drained(source)) {
         do_chore(vm, source == FROM_TICK ? RUN_TICK : RUN_MICROTASK, 1);
     } else if (source > FROM_MODULE) {
         vm->costs.work = 0;
-        do_chore(vm, RUN_TASK, 1);
+        do_chore(vm,
+                 source == FROM_IMMEDIATE ? chore_of_immediate(vm) : RUN_TASK,
+                 1);
     }
 }

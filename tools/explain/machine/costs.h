@@ -6,7 +6,7 @@
 
 #include "machine/causes.h"
 
-/** What time goes on. Every run pays for the last four: they are *work*. */
+/** What time goes on. Every run pays for the last five: they are *work*. */
 enum expense {
     OVERHEAD,
     FIRST_PRINT,
@@ -14,6 +14,7 @@ enum expense {
     LOADING,
     READING,
     COMPUTING,
+    TURNING,
     HASHING
 };
 
@@ -27,10 +28,12 @@ enum chore {
     FIRST_DRAIN,
     WAKE_UP,
     RUN_TASK,
+    RUN_HOT_IMMEDIATE,
     RUN_TICK,
     RUN_MICROTASK,
     RUN_STEPS,
     RUN_LAP,
+    MAKE_OBJECTS,
     BEGIN_FILE_REQUEST,
     BEGIN_READ,
     REPORT_JOB,
@@ -43,7 +46,12 @@ enum chore {
 
 enum {
     STEPS_IN_CHORE = 50 * 1000, /**< The instructions in one RUN_STEPS. */
-    FIRST_PRINT_MS = 12         /**< What PRINT_FIRST takes. */
+    OBJECTS_IN_CHORE = 2000,    /**< Those in one MAKE_OBJECTS. */
+    OBJECTS_PER_ERROR = 20, /**< What an error's stack trace costs, in those. */
+    OBJECTS_PER_THROW = 10, /**< The same for unwinding the stack. */
+    COLD_IMMEDIATES = 64,   /**< After so many, they are RUN_HOT_IMMEDIATE... */
+    COLD_TURNS = 12,    /**< ...or after a chain of them that is this long. */
+    FIRST_PRINT_MS = 12 /**< What PRINT_FIRST takes. */
 };
 
 /** Throws of `Math.random` that are fixed, to reach what is rare. */
@@ -75,10 +83,14 @@ struct bill {
 
 /** What one run has spent. Set only `pace`. */
 struct costs {
-    struct pace pace;      /**< How it is timed. */
-    uint64_t noise;        /**< The state of what varies the costs. */
-    double fraction;       /**< How far into its millisecond the clock is. */
-    double work;           /**< Work in this task that has yet to move it. */
+    struct pace pace;    /**< How it is timed. */
+    uint64_t noise;      /**< The state of what varies the costs. */
+    double fraction;     /**< How far into its millisecond the clock is. */
+    double work;         /**< Work in this task that has yet to move it. */
+    unsigned objects;    /**< Objects that have been made, and not paid for. */
+    uint64_t immediates; /**< How many have been asked for. */
+    uint64_t chain;      /**< How many turns in a row have run one, up to... */
+    uint64_t chain_turn; /**< ...this turn. */
     uint64_t done[CHORES]; /**< How often each chore has been done. */
     struct bill bills[16]; /**< The costs of 1 ms or more. */
     size_t bill_count;     /**< How many there are. */
@@ -101,6 +113,12 @@ void take_time(struct vm *vm, enum expense expense, double ms);
 
 /** Keeps it busy with a chore, `count` times over. */
 void do_chore(struct vm *vm, enum chore chore, uint64_t count);
+
+/** Keeps it busy with making `count` objects, and with collecting them. */
+void charge_objects(struct vm *vm, unsigned count);
+
+/** Keeps it busy with a call of `setImmediate`. */
+void charge_immediate(struct vm *vm);
 
 /** Keeps it busy with Node's side of a callback. */
 void charge_callback(struct vm *vm, enum source source);

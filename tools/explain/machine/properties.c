@@ -14,6 +14,8 @@ struct js_object *new_object(struct vm *vm, enum js_kind kind,
 
     object->kind = kind;
     object->prototype = vm->prototypes[prototype];
+    charge_objects(vm, kind == KIND_ERROR ? OBJECTS_PER_ERROR
+                                          : kind != KIND_IMMEDIATE);
     return object;
 }
 

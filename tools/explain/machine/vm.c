@@ -93,6 +93,7 @@ void throw_afresh(struct vm *vm, js_value value)
                                                   ? message.text
                                                   : NULL});
     }
+    charge_objects(vm, OBJECTS_PER_THROW);
     throw_value(vm, value);
 }
 

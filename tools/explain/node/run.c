@@ -198,6 +198,19 @@ int run_on(struct run *run, struct runtime *runtime)
     return run_finish(run, runtime_run(runtime, task));
 }
 
+/**
+ * The simulated clock moves by itself every few turns, so that a spin ends. Hot
+ * immediates are far quicker than that, and pay their own way. Near the limit
+ * of turns they slow right down, so that a spin of many seconds still ends.
+ */
+static void time_immediate(struct run *run, const struct core *core)
+{
+    if (run->vm.costs.done[RUN_HOT_IMMEDIATE] > 0) {
+        run->simulation.stares = 0;
+        run->simulation.now += core->turn > MAX_TURNS / 4 * 3;
+    }
+}
+
 static void follow_trace(void *context, const struct core *core,
                          const struct trace_event *event)
 {
@@ -213,6 +226,9 @@ static void follow_trace(void *context, const struct core *core,
     record_trace(&run->vm, core, event);
     if (run->vm.runtime != NULL && !run->vm.is_stopped) {
         time_threads(run, event);
+    }
+    if (event->kind == TRACE_RUN && same_text(event->queue, QUEUE_IMMEDIATES)) {
+        time_immediate(run, core);
     }
 }
 

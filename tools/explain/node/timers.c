@@ -210,7 +210,7 @@ static js_value set_immediate_callback(const struct call *call)
         set_immediate(vm->runtime, (struct task){run_callback, &state->callback,
                                                  state->callback.cause->name});
     heed_library(vm, state->id);
-    do_chore(vm, START_CALLBACK, 1);
+    charge_immediate(vm);
     return make_handle(&state->callback, KIND_IMMEDIATE, IMMEDIATE_PROTOTYPE);
 }
 

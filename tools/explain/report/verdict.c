@@ -67,6 +67,7 @@ static const char *name_work(struct page *page, struct bill bill)
     return SAY(page, "the %s at line %d",
                bill.expense == LOADING       ? "loading"
                : bill.expense == READING     ? "reading of the file"
+               : bill.expense == TURNING     ? "run of immediates"
                : bill.expense == HASHING     ? "hashing"
                : bill.expense == FIRST_PRINT ? "first print"
                                              : "code",

@@ -99,6 +99,7 @@ bool survey_likeliest(struct survey *survey, struct puzzle *puzzle, long stall)
     if (!is_certain(first)) {
         survey->is_sampled =
             puzzle->setting.in_browser || first->threads.has_long_job ||
+            first->vm.costs.done[RUN_HOT_IMMEDIATE] > 0 ||
             count_of(first, FROM_FILE) > MOST_EXPLORED_FILES ||
             count_of(first, FROM_TIMEOUT) > MOST_EXPLORED_TIMEOUTS;
         hold_vote(survey);

@@ -36,6 +36,11 @@ const chores = [
   ...[1e3, 1e5].flatMap((count) => [
     [`${count} ticks`, 'let n = 0', `(function f() { ++n < ${count} ? process.nextTick(f) : done(); })()`],
     [`${count} awaits`, '', `(async () => { for (let i = 0; i < ${count}; i++) await 0; done(); })()`]]),
+  ...[1e3, 1e5].map((count) =>
+    [`${count} immediates`, 'let n = 0', `(function f() { ++n < ${count} ? setImmediate(f) : done(); })()`]),
+  ['1e5 objects', 'const kept = []', 'for (let i = 0; i < 1e5; i++) kept.push({ i }); done()'],
+  ['1e5 errors', '', "for (let i = 0; i < 1e5; i++) new Error('a'); done()"],
+  ['1e5 throws', '', 'for (let i = 0; i < 1e5; i++) try { throw i; } catch {} done()'],
   ...[1e6, 1e8].map((laps) => [`${laps} laps`, '', `for (let i = 0; i < ${laps}; i++); done()`]),
   ['1e6 sums, of 15 steps', 'let sum = 0', 'for (let i = 0; i < 1e6; i++) sum += i; done()'],
   ...['sha1', 'sha256', 'sha512'].map((digest) =>
