@@ -162,6 +162,19 @@ static void add_collection(struct vm *vm, const char *name,
     add_accessor(vm, vm->prototypes[prototype], "size", collection_size, false);
 }
 
+/** Few puzzles want a weak one, so those are made when first looked at. */
+static js_value weak_accessor(const struct call *call)
+{
+    const char *name = call->callee->name;
+    js_value class =
+        call->count > 0
+            ? argument(call, 0)
+            : get_stored(call->vm, load_own(call->vm, "weak", NULL), name);
+
+    add_global(call->vm, name, class);
+    return class;
+}
+
 void install_collections(struct vm *vm)
 {
     static const struct method maps[] = {
@@ -176,4 +189,6 @@ void install_collections(struct vm *vm)
 
     add_collection(vm, "Map", MAP_PROTOTYPE, maps);
     add_collection(vm, "Set", SET_PROTOTYPE, sets);
+    add_accessor(vm, vm->global, "WeakMap", weak_accessor, true);
+    add_accessor(vm, vm->global, "WeakSet", weak_accessor, true);
 }

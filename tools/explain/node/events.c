@@ -68,8 +68,10 @@ static js_value static_once(const struct call *call)
     struct call renamed = *call;
 
     if (!inherits(call->vm, argument(call, 0),
-                  call->vm->prototypes[EMITTER_PROTOTYPE])) {
-        refuse(call->vm, "events.once on what is not an EventEmitter");
+                  call->vm->prototypes[EMITTER_PROTOTYPE]) &&
+        !is_function(get(call->vm, argument(call, 0), "addEventListener"))) {
+        refuse(call->vm,
+               "events.once on what is not an EventEmitter or an EventTarget");
     }
     forbid_signal(call->vm, argument(call, 2));
     renamed.callee = &(struct js_function){.name = "promiseOnce"};

@@ -86,6 +86,7 @@ return {
   // `events.once`. Node's too is an async function that returns a promise.
   async promiseOnce(emitter, event) {
     return new Promise((resolve, reject) => {
+      if (!emitter.on) return emitter.addEventListener(event, (...given) => resolve(given), { once: true });
       const onError = (error) => { remove(emitter, event, onEvent); reject(error); };
       const onEvent = (...given) => { remove(emitter, 'error', onError); resolve(given); };
       emitter.once(event, onEvent);
