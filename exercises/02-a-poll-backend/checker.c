@@ -310,6 +310,13 @@ static void full_batch(void)
     finish("");
 }
 
+static void left_out_come_first(void)
+{
+    expect_number("different descriptors in the two batches",
+                  reported_of(MANY, 2), (int64_t)2 * BATCH_SIZE);
+    finish("");
+}
+
 static void nobody_starves(void)
 {
     expect_number("descriptors reported", reported_of(MANY, 3), MANY);
@@ -355,6 +362,8 @@ const struct scenario scenarios[] = {
      "2,500 descriptors are ready"},
     {nobody_starves, "a full batch carries on from where the last one stopped",
      "2,500 descriptors stay ready for three waits; then only 0 and 2000 are"},
+    {left_out_come_first, "none is heard twice while another is left out",
+     "2,500 descriptors stay ready for two waits"},
     {shrunk, "descriptors may be dropped between one full batch and the next",
      "2,500 are ready for two waits; drop the last 1,000, and wait again"},
     {0}};

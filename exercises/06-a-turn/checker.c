@@ -8,11 +8,13 @@ static struct timer timer;
 static struct hook hooks[3];
 static struct closing closing;
 static bool poll_fails;
+static int64_t polls_seen;
 
 int __real_poller_run(struct poller *poller, int timeout);
 
 int __wrap_poller_run(struct poller *poller, int timeout)
 {
+    polls_seen = (int64_t)loop.polls;
     if (!poll_fails) {
         return __real_poller_run(poller, timeout);
     }
@@ -156,6 +158,7 @@ static void counted(void)
     expect_timeout(RUN_NOWAIT, 0);
     expect_output("idle:0 prepare:0 check:1 timer idle:1 prepare:1 check:2");
     expect_number("the number of turns", (int64_t)loop.core.turn, 2);
+    expect_number("`polls`, as the second poll began", polls_seen, 2);
 }
 
 static void whole_turn(void)
