@@ -41,8 +41,9 @@ static void nothing_queued(void)
     expect(!loop_is_alive(&runtime.loop), "a loop with no reason to go on",
            "one that is alive");
     OK(set_immediate(&runtime, say("immediate")));
-    expect_number("what one turn returns",
-                  loop_run_mode(&runtime.loop, RUN_NOWAIT), 0);
+    expect(loop_run_mode(&runtime.loop, RUN_NOWAIT) == 0,
+           "after one turn it has run, and nothing keeps the loop alive",
+           "the loop is still alive");
     runtime_destroy(&runtime);
 }
 
@@ -196,7 +197,9 @@ static void carried_along(void)
 }
 
 const struct scenario scenarios[] = {
-    {nothing_queued, "with no immediate waiting, the loop is free to end",
+    {nothing_queued,
+     "an immediate runs in one turn, and with none waiting, the loop is free "
+     "to end",
      "make a runtime; then queue one immediate, and make one turn"},
     {one, "a waiting immediate keeps the loop alive, and runs in check",
      "a script queues one immediate, and nothing else"},

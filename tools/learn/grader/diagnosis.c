@@ -170,7 +170,8 @@ static bool explain_undefined(struct verdict *verdict, const char *report)
     if (after_prefix(what, "applying non-zero offset") != NULL) {
         verdict_say(verdict, "Note",
                     "that is arithmetic on NULL, as when CONTAINER_OF is given "
-                    "the first link of an empty list.");
+                    "the first link of an empty list, or the `next` of a link "
+                    "that has left its list.");
     }
     if (add_stacks(verdict, report, FRAMES_SHOWN) == 0) {
         verdict_say(verdict, "Where", file_name(where));

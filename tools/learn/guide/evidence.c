@@ -9,6 +9,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,6 +23,10 @@ void add_disagreement(struct text *text, const struct witness *witness)
     text_add(text, "\n");
     add_program_of(text, witness);
     text_printf(text, "\n%s", text_string(&witness->testimony.body));
+    if (witness->twin != NULL && strcmp(witness->twin, witness->shown) != 0) {
+        text_printf(text, "  Run as:    %s, which does the same in C\n",
+                    file_name(witness->twin));
+    }
     if (!stands_alone(witness->step)) { /* Chapter 0's loop has no trace. */
         text_printf(text, "  Trace it:  %s node --with %.*s --trace ",
                     own_command(), NUMBER_LENGTH, witness->step->name);

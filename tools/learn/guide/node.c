@@ -106,10 +106,10 @@ static void warn_of_replaced(const struct own_loop *loop)
     }
     add_series(&series, &names);
     if (names.count > 0) {
-        fprintf(
-            stderr,
-            "learn: as planned, later chapters' files take over from your %s\n",
-            series.bytes);
+        fprintf(stderr,
+                "learn: this uses your passing files, all but %s, which later "
+                "chapters replace\n",
+                series.bytes);
     }
     text_free(&series);
     strings_free(&names);

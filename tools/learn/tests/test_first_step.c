@@ -31,6 +31,7 @@ static void shows_the_trap_that_was_fallen_into(void)
     CHECK(said_in_order("setImmediate(", "Node:      1 2 3\n"));
     CHECK(said_in_order("Your loop: 1 3 2\n", "waits for the next."));
     CHECK(said_in_order("Your loop:", "Scenario:"));
+    CHECK(said("Run as:    3-one-turn-of-immediates.c"));
     CHECK(LEARN("loop") == 0 && said("\nScore: 3 of 4\n"));
 }
 

@@ -132,7 +132,7 @@ static void runs_a_file_that_fails(void)
     CHECK(said("run setImmediate from line 1") && said("> a\n") &&
           said("a crash"));
     CHECK(LEARN("check", "04-c") == 1 && said("Your loop: ") &&
-          said("a crash"));
+          said("a crash") && !said("Run as:"));
     CHECK(LEARN("node", "--with", "01-1", "x.js") == 2);
     CHECK(LEARN("node", "x.js", "--with") == 2 && said("one build step"));
 }
