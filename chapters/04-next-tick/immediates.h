@@ -13,7 +13,7 @@ struct immediates {
     struct scope *scope;    /**< Calls the tasks. */
     struct hooks *idle;     /**< The phase that `keep_awake` belongs to. */
     struct hook runner;     /**< Runs the queue in every check phase. */
-    struct hook keep_awake; /**< Does nothing, so that poll does not wait. */
+    struct hook keep_awake; /**< An idle hook, with an empty callback. */
     struct ring queue;      /**< Waiting immediates, cleared ones included. */
     int64_t oldest_id;      /**< The id of the first; the rest count up. */
     size_t referenced;      /**< How many of them keep the loop alive. */
