@@ -245,6 +245,46 @@ static void closes_quietly(void)
     finish("");
 }
 
+static void start_after_close(void)
+{
+    port_close(near);
+    OK(port_listen(&runtime, far, hear));
+    turn();
+    expect_alive(false);
+}
+
+static void starts_too_late(void)
+{
+    set_up(NULL);
+    start_after_close();
+    finish("");
+}
+
+static void starts_late(void)
+{
+    set_up(NULL);
+    OK(port_post(near, "last"));
+    start_after_close();
+    finish("last");
+}
+
+static void hear_and_close(struct runtime *given, struct port *port,
+                           const char *message)
+{
+    hear(given, port, message);
+    port_close(port);
+}
+
+static void listener_closes(void)
+{
+    set_up(hear_and_close);
+    OK(port_post(near, "a"));
+    OK(port_post(near, "b"));
+    turn();
+    expect_alive(false);
+    finish("a");
+}
+
 static void outlives_its_loop(void)
 {
     struct runtime *other = malloc(sizeof *other);
@@ -369,6 +409,12 @@ const struct scenario scenarios[] = {
      "each end posts; one closes; each posts again"},
     {closes_quietly, "a close is noticed even if no message comes with it",
      "one turn, a close, and another turn"},
+    {starts_late, "a port that starts after a close hears what it was sent",
+     "post and close; then start the other end, and make one turn"},
+    {starts_too_late, "a port that starts after a close stops by itself",
+     "close with nothing sent; then start the other end, and make one turn"},
+    {listener_closes, "closing stops that end at once, even within a batch",
+     "post a and b; the listener closes its own end"},
     {closes_at_the_limit, "what a batch leaves is dealt with in the next turn",
      "post exactly 1,000 and close, and make two turns"},
     {outlives_its_loop, "a stopped port has nothing more to do with its loop",
