@@ -6,8 +6,8 @@ string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}00")
 file(CONFIGURE OUTPUT "${rig}"
      CONTENT "const unsigned char rig_source[] = {${bytes}};\n")
 
-add_library(practice STATIC typing.c mark.c review.c trial.c incident.c
-            topics.c drill.c skills.c json.c "${rig}")
+add_library(practice STATIC typing.c mark.c review.c mistake.c trial.c
+            incident.c topics.c drill.c skills.c json.c "${rig}")
 target_include_directories(practice PUBLIC .)
 target_link_libraries(practice PUBLIC tools-common
                       PRIVATE explain-core oracle-plans)

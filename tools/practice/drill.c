@@ -178,22 +178,43 @@ struct drill_puzzle drill_make(uint32_t seed)
     return puzzle;
 }
 
-/** The labels stop short of the letters of "or". */
-static bool is_label(char letter)
+/** Whether each of these letters is one that the puzzle has a print for. */
+static bool are_labels(const char *word, size_t length, const char *source)
 {
-    int capital = toupper((unsigned char)letter);
+    for (size_t i = 0; i < length; i++) {
+        char label[] = {'\'', (char)toupper((unsigned char)word[i]), '\'', 0};
 
-    return capital >= 'A' && capital < 'O';
+        if (strstr(source, label) == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/** Parts labels that were run together, and leaves any other word whole. */
+static struct text space_labels(const char *guess, const char *source)
+{
+    struct text spaced = {0};
+
+    while (*guess != '\0') {
+        size_t length = 1;
+
+        while (isalnum((unsigned char)guess[0]) &&
+               isalnum((unsigned char)guess[length])) {
+            length++;
+        }
+        const char *gap = are_labels(guess, length, source) ? " " : "";
+
+        for (size_t i = 0; i < length; i++) {
+            text_printf(&spaced, "%s%c", i > 0 ? gap : "", *guess++);
+        }
+    }
+    return spaced;
 }
 
 struct review drill_mark(const char *guess, const struct drill_puzzle *puzzle)
 {
-    struct text spaced = {0};
-
-    for (; *guess != '\0'; guess++) {
-        text_append(&spaced, guess, 1);
-        text_add(&spaced, is_label(guess[0]) && is_label(guess[1]) ? " " : "");
-    }
+    struct text spaced = space_labels(guess, text_string(&puzzle->source));
     struct review review = review_guess(
         text_string(&spaced), text_string(&puzzle->source), "", EVERY_ORDER);
 
@@ -201,6 +222,10 @@ struct review drill_mark(const char *guess, const struct drill_puzzle *puzzle)
         for (char *end = review.orders.items[i]; (end = strchr(end, '\n'));) {
             *end = end[1] != '\0' ? ' ' : '\0';
         }
+    }
+    if (review.mark.result == MARK_EMPTY) {
+        text_add(&review.text, " Type the letters in the order in which they "
+                               "are printed, such as: B A C");
     }
     text_free(&spaced);
     return review;

@@ -2,6 +2,7 @@
 
 #include "typing.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /*
@@ -152,6 +153,44 @@ static void place_mistake(struct mark *mark, const char *output, size_t shared,
     strings_free(&lines);
 }
 
+/**
+ * Finds the line of `output` that `rest` begins with: the longest, and the next
+ * such after the mistake if there is one.
+ */
+static void place_instead(struct mark *mark, const char *output,
+                          const char *rest, const struct spelling *spelling)
+{
+    struct strings lines = {0};
+    size_t longest = 0;
+
+    strings_split(&lines, output, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        size_t line = (mark->line + i) % lines.count;
+        struct text words = words_of(lines.items[line], spelling);
+
+        if (words.length > longest && starts_with(rest, words.bytes)) {
+            longest = words.length;
+            mark->instead = line + 1;
+        }
+        text_free(&words);
+    }
+    strings_free(&lines);
+}
+
+/** Whether it is only marks, such as "?", and not those that are printed. */
+static bool is_wordless(const struct comparison *best, const char *nearest)
+{
+    for (size_t i = 0; i < best->given.count; i++) {
+        for (const char *at = best->given.items[i]; *at != '\0'; at++) {
+            if (*at != ' ' &&
+                (!ispunct((unsigned char)*at) || strchr(nearest, *at))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static void find_missing(struct mark *mark, const struct strings *given,
                          const struct strings *right)
 {
@@ -182,10 +221,10 @@ static struct text quote_guess(const char *guess, const struct comparison *best,
     return quoted;
 }
 
-struct mark mark_guess(const char *guess, const struct strings *outputs,
-                       enum demand demand)
+struct mark mark_with_source(const char *guess, const struct strings *outputs,
+                             enum demand demand, const char *source)
 {
-    struct spelling spelling = spelling_for(outputs);
+    struct spelling spelling = spelling_for(outputs, source);
     struct strings right = {0};
 
     for (size_t i = 0; i < outputs->count; i++) {
@@ -200,7 +239,7 @@ struct mark mark_guess(const char *guess, const struct strings *outputs,
 
     if (right.count == 0) {
         mark.result = MARK_UNKNOWN;
-    } else if (best.given.count == 0) {
+    } else if (is_wordless(&best, right.items[mark.order])) {
         mark.result = MARK_EMPTY;
     } else if (is_possible(&best)) {
         mark.agreed = mark.guess.length;
@@ -215,10 +254,18 @@ struct mark mark_guess(const char *guess, const struct strings *outputs,
                           : MARK_WRONG;
         place_mistake(&mark, outputs->items[mark.order], best.shared,
                       &spelling);
+        place_instead(&mark, outputs->items[mark.order], stranger + mark.agreed,
+                      &spelling);
     }
     strings_free(&best.given);
     strings_free(&right);
     return mark;
+}
+
+struct mark mark_guess(const char *guess, const struct strings *outputs,
+                       enum demand demand)
+{
+    return mark_with_source(guess, outputs, demand, "");
 }
 
 void mark_free(struct mark *mark)

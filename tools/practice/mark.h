@@ -18,8 +18,8 @@ enum mark_result {
     MARK_WRONG,
     MARK_INCOMPLETE, /**< Its orders can happen, but so can another. */
     MARK_UNSPACED,   /**< It runs words together. */
-    MARK_EMPTY,
-    MARK_UNKNOWN /**< The program's orders are not all known. */
+    MARK_EMPTY,      /**< It has no word. */
+    MARK_UNKNOWN     /**< The program's orders are not all known. */
 };
 
 /** A marked guess. End with mark_free(). */
@@ -29,11 +29,16 @@ struct mark {
     size_t line;  /**< How many of that output's lines the guess has right. */
     struct text guess; /**< As it was read; if wrong, only the wrong order. */
     size_t agreed;     /**< How many bytes of that lie before the mistake. */
+    size_t instead; /**< The line that it has there, from 1; or 0 for none. */
 };
 
 /** Marks a guess against some outputs, each with its newlines. */
 struct mark mark_guess(const char *guess, const struct strings *outputs,
                        enum demand demand);
+
+/** The same, where the program's `source` tells which words may be its own. */
+struct mark mark_with_source(const char *guess, const struct strings *outputs,
+                             enum demand demand, const char *source);
 
 /** Frees a mark. */
 void mark_free(struct mark *mark);

@@ -1,18 +1,5 @@
-/* Marks a guess against every order that explain finds, and says why. */
-#include "mark.h"
-
-#include "explain.h"
-
-enum {
-    LONGEST_QUOTE = 60
-};
-
-/** How much of a run's output a guess may be about. */
-enum extent {
-    STANDARD_OUTPUT,
-    WITH_ERRORS,
-    WITH_CRASH
-};
+/* Marks a guess against every order that explain finds. */
+#include "mistake.h"
 
 static void add_utf8(struct strings *list, const char *text)
 {
@@ -21,25 +8,6 @@ static void add_utf8(struct strings *list, const char *text)
     build_utf8(&bytes, text);
     strings_add(list, text_string(&bytes));
     text_free(&bytes);
-}
-
-static bool is_in(const struct print *print, enum extent extent)
-{
-    return !print->is_error || extent != STANDARD_OUTPUT;
-}
-
-static const char *output_of(struct page *page, const struct run *run,
-                             enum extent extent)
-{
-    struct text output = arena_text(&page->arena);
-
-    for (size_t i = 0; i < run->prints.count; i++) {
-        const struct print *print = &run->prints.items[i];
-
-        text_add(&output, is_in(print, extent) ? print->text : "");
-    }
-    text_add(&output, extent == WITH_CRASH && run->crash ? run->crash : "");
-    return text_string(&output);
 }
 
 /** The search keeps only standard output, so the rest needs each run again. */
@@ -52,7 +20,8 @@ static struct mark mark_extent(struct page *page, struct survey *survey,
     for (size_t i = 0; i < survey->findings.count; i++) {
         add_utf8(&outputs, output_of(page, survey_replay(survey, i), extent));
     }
-    struct mark mark = mark_guess(guess, &outputs, demand);
+    struct mark mark =
+        mark_with_source(guess, &outputs, demand, survey->puzzle->source);
 
     strings_free(&outputs);
     return mark;
@@ -88,94 +57,6 @@ static enum extent try_errors(struct page *page, struct survey *survey,
         }
     }
     return suited;
-}
-
-/**
- * Returns the print that ends the first line to be missed, or NULL if there is
- * none. From then on, the mark counts the lines of both streams.
- */
-static const struct print *find_missed(const struct run *run,
-                                       enum extent extent, struct mark *mark)
-{
-    size_t left = mark->line;
-
-    mark->line = 0;
-    for (size_t i = 0; i < run->prints.count; i++) {
-        const struct print *print = &run->prints.items[i];
-
-        for (const char *end = print->text; (end = strchr(end, '\n')); end++) {
-            if (is_in(print, extent) && left-- == 0) {
-                return print;
-            }
-            mark->line++;
-        }
-    }
-    return NULL;
-}
-
-static const char *quote(struct page *page, const char *text)
-{
-    size_t length = strcspn(text, "\n");
-    size_t most = (size_t)(skip_units(text, LONGEST_QUOTE) - text);
-
-    while (length > 0 && text[length - 1] == ' ') {
-        length--;
-    }
-    return SAY(page, "\"%.*s%s\"", (int)(length < most ? length : most), text,
-               length > most ? "..." : "");
-}
-
-static const char *skip_lines(const char *text, size_t count)
-{
-    for (; count > 0 && *text != '\0'; count--) {
-        text += strcspn(text, "\n");
-        text += *text == '\n';
-    }
-    return text;
-}
-
-/** Quotes as many words of the guess as the missed line has. */
-static const char *tell_guessed(struct page *page, const struct mark *mark,
-                                const char *missed)
-{
-    const char *rest = text_string(&mark->guess) + mark->agreed;
-    size_t length = strcspn(rest, " ");
-
-    for (; *missed != '\0' && *missed != '\n'; missed++) {
-        if (*missed == ' ' && rest[length] == ' ') {
-            length += 1 + strcspn(rest + length + 1, " ");
-        }
-    }
-    return *rest == '\0'
-               ? "you stop"
-               : SAY(page, "you have %s",
-                     quote(page, from_utf8(&page->arena, rest, length)));
-}
-
-static const char *tell_mistake(struct page *page, struct survey *survey,
-                                enum extent extent, struct mark *mark)
-{
-    const struct run *run = survey_replay(survey, mark->order);
-    const char *output = output_of(page, run, extent);
-    const char *missed = skip_lines(output, mark->line);
-    const char *place =
-        mark->line == 0 ? "At the start"
-                        : SAY(page, "After %s",
-                              quote(page, skip_lines(output, mark->line - 1)));
-    const struct print *print = find_missed(run, extent, mark);
-
-    return SAY(page, "%s%s, %s, but it prints %s.%s%s",
-               survey->order_count == 1
-                   ? ""
-                   : SAY(page, "Of its %zu orders, order %zu is the nearest. ",
-                         survey->order_count, mark->order + 1),
-               place, tell_guessed(page, mark, missed),
-               *missed == '\0' ? "no more"
-               : print == NULL ? quote(page, missed)
-                               : SAY(page, "%s, from line %d",
-                                     quote(page, missed), print->line),
-               print != NULL ? " " : "",
-               print != NULL ? reason_for(page, run, print, print) : "");
 }
 
 static const char *tell_result(struct page *page, struct survey *survey,
@@ -222,7 +103,8 @@ static const char *review_selection(struct page *page,
     for (size_t i = 0; i < survey->findings.count; i++) {
         add_utf8(&review->orders, survey->findings.items[i].output);
     }
-    *mark = mark_guess(guess, &review->orders, demand);
+    *mark = mark_with_source(guess, &review->orders, demand,
+                             survey->puzzle->source);
 
     enum extent extent = try_errors(page, survey, guess, demand, mark);
 

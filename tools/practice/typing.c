@@ -14,7 +14,35 @@ static const char *const wide_separators[] = {
     "\u2794", "\u279C", "\u2013", "\u2014", "\u2022", "\u00B7", "\u30FB",
     "\u2018", "\u2019", "\u201C", "\u201D", "\u300C", "\u300D", "\uFEFF"};
 
-/** Turns the full-width forms, U+FF01 to U+FF5E, to ASCII. */
+/* What people put between the lines. None of these can reverse an order. */
+static const char *const joiners[] = {"then",   "and",      "next", "finally",
+                                      "before", "followed", "by"};
+
+enum {
+    JOINERS = sizeof joiners / sizeof *joiners
+};
+
+/** Returns a word's bit among the joiners, or 0. */
+static unsigned joiner_bit(const char *word, size_t length)
+{
+    for (unsigned i = 0; i < JOINERS; i++) {
+        if (length == strlen(joiners[i]) &&
+            strncasecmp(word, joiners[i], length) == 0) {
+            return 1U << i;
+        }
+    }
+    return 0;
+}
+
+/** Whether `mark` is at `at`, between two letters of `text`, as in "don't". */
+static bool is_inside_word(const char *text, const char *at, const char *mark)
+{
+    return at > text && starts_with(at, mark) &&
+           isalpha((unsigned char)at[-1]) &&
+           isalpha((unsigned char)at[strlen(mark)]);
+}
+
+/** Turns apostrophes and the full-width forms, U+FF01 to U+FF5E, to ASCII. */
 static struct text narrowed(const char *typed, const struct spelling *spelling)
 {
     const unsigned char *byte = (const unsigned char *)typed;
@@ -26,6 +54,9 @@ static struct text narrowed(const char *typed, const struct spelling *spelling)
         if (character == 0xEF && (byte[0] == 0xBC || byte[0] == 0xBD) &&
             byte[1] > 0x7F) {
             character = ' ' + (byte[0] - 0xBC) * 64 + (byte[1] - 0x80);
+            byte += 2;
+        } else if (is_inside_word(typed, (const char *)byte - 1, "\u2019")) {
+            character = '\'';
             byte += 2;
         }
         character = spelling->keeps_case ? character : tolower(character);
@@ -85,6 +116,7 @@ struct reader {
     unsigned reading;
     struct text order;
     struct strings *orders;
+    bool is_alone; /* The word has a line to itself, so it joins nothing. */
 };
 
 static void end_order(struct reader *reader)
@@ -100,7 +132,9 @@ static void add_word(struct reader *reader, const char *word, size_t length)
     if ((reader->reading & SPLITS_AT_OR) && length == 2 &&
         strncasecmp(word, "or", 2) == 0) {
         end_order(reader);
-    } else if (length > 0) {
+    } else if (length > 0 &&
+               (reader->is_alone ||
+                !(reader->spelling->joiners & joiner_bit(word, length)))) {
         text_append(&reader->order, word, length);
         text_add(&reader->order, " ");
     }
@@ -135,17 +169,21 @@ static size_t gap_length(const struct reader *reader, const char *text)
 static void read_words(struct reader *reader, const char *typed)
 {
     struct text narrow = narrowed(typed, reader->spelling);
+    const char *text = text_string(&narrow);
 
-    for (const char *word = text_string(&narrow); *word != '\0';) {
+    for (const char *word = text; *word != '\0';) {
         word += reader->reading & CUTS_NUMBERING ? numbering_length(word) : 0;
 
         const char *end = word;
 
-        while (*end != '\0' && gap_length(reader, end) == 0) {
+        while (*end != '\0' && (gap_length(reader, end) == 0 ||
+                                is_inside_word(text, end, "'"))) {
             end++;
         }
         size_t gap = gap_length(reader, end);
 
+        reader->is_alone =
+            (word == text || word[-1] == '\n') && strchr("\r\n", *end) != NULL;
         add_bare_word(reader, word, (size_t)(end - word));
         if (gap == 1 && reader->spelling->is_word[(unsigned char)*end]) {
             add_word(reader, end, 1);
@@ -160,7 +198,8 @@ static void read_words(struct reader *reader, const char *typed)
 void read_orders(struct strings *orders, const char *typed,
                  const struct spelling *spelling, unsigned reading)
 {
-    struct reader reader = {spelling, reading, {0}, orders};
+    struct reader reader = {
+        .spelling = spelling, .reading = reading, .orders = orders};
 
     read_words(&reader, typed);
     end_order(&reader);
@@ -212,20 +251,41 @@ static void keep_marks(struct spelling *spelling, const char *output)
     }
 }
 
+/** Returns the joiners among a text's words, or those that follow `marks`. */
+static unsigned joiners_in(const char *text, const char *marks)
+{
+    unsigned found = 0;
+
+    for (const char *word = text; *word != '\0';) {
+        size_t length = 0;
+
+        while (isalpha((unsigned char)word[length])) {
+            length++;
+        }
+        if (marks == NULL || (word > text && strchr(marks, word[-1]) != NULL)) {
+            found |= joiner_bit(word, length);
+        }
+        word += length > 0 ? length : 1;
+    }
+    return found;
+}
+
 /*
  * A program may print both `a` and `A`, or a line of dashes. To forgive case or
  * marks there would be to call a wrong guess right.
  */
-struct spelling spelling_for(const struct strings *outputs)
+struct spelling spelling_for(const struct strings *outputs, const char *source)
 {
     struct spelling spellings[4] = {
         [1].keeps_case = true, [3].keeps_case = true};
     struct strings lines = {0};
     size_t chosen = 0;
+    unsigned labels = joiners_in(source, "'\"`");
 
     strings_add(&lines, ""); /* No other line may come to nothing. */
     for (size_t i = 0; i < outputs->count; i++) {
         strings_split(&lines, outputs->items[i], "\n");
+        labels |= joiners_in(outputs->items[i], NULL);
         keep_marks(&spellings[2], outputs->items[i]);
         keep_marks(&spellings[3], outputs->items[i]);
     }
@@ -235,5 +295,6 @@ struct spelling spelling_for(const struct strings *outputs)
         chosen++;
     }
     strings_free(&lines);
+    spellings[chosen].joiners = ~labels;
     return spellings[chosen];
 }

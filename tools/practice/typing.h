@@ -14,6 +14,7 @@
 struct spelling {
     bool keeps_case;             /**< `A` is not `a`. */
     bool is_word[UCHAR_MAX + 1]; /**< The marks that count as words. */
+    unsigned joiners; /**< Which of "then" and its like do not, as bits. */
 };
 
 /** The ways to take a guess, as bits. With none, it is taken as it stands. */
@@ -24,9 +25,11 @@ enum reading {
     SPLITS_AT_LINES = 8 /**< So does a line. */
 };
 
-/** Returns the most forgiving spelling that keeps these outputs' lines apart.
+/**
+ * Returns the most forgiving spelling that keeps these outputs' lines apart.
+ * `source` is the program, or "": a reader may expect any string of it.
  */
-struct spelling spelling_for(const struct strings *outputs);
+struct spelling spelling_for(const struct strings *outputs, const char *source);
 
 /** Adds each order in `typed`. `reading` is a set of enum reading's bits. */
 void read_orders(struct strings *orders, const char *typed,

@@ -16,6 +16,9 @@
 /* It is outside build/, which people delete, and git ignores it. */
 static const char record_path[] = ".drill-record";
 
+static const char help[] =
+    "Type the letters in order, on one line. Type q to stop.";
+
 struct wishes {
     int64_t seed;       /* Or -1. */
     int topic;          /* Or -1. */
@@ -192,21 +195,32 @@ take_guess(uint32_t seed, const struct drill_puzzle *puzzle, const char *guess)
     return result;
 }
 
+static bool begins(const char *line, const char *words)
+{
+    line += strspn(line, " \t");
+    return span_is_among(line, strcspn(line, " \r\n"), words);
+}
+
 /** Asks until there is a guess to mark. Returns false if the learner leaves. */
 static bool ask(uint32_t seed)
 {
     struct drill_puzzle puzzle = drill_make(seed);
     char *line = NULL;
     size_t size = 0;
-    bool stays;
+    bool stays = true;
 
     show_puzzle(seed, &puzzle);
-    do {
+    while (stays) {
         fputs("> ", stdout);
         fflush(stdout);
-        stays = getline(&line, &size, stdin) > 0 &&
-                !span_is_among(line, strcspn(line, " \r\n"), "q Q quit");
-    } while (stays && take_guess(seed, &puzzle, line) > MARK_INCOMPLETE);
+        stays = getline(&line, &size, stdin) > 0 && !begins(line, "q Q quit");
+        if (stays && begins(line, "? help Help")) {
+            puts(help);
+        } else if (stays &&
+                   take_guess(seed, &puzzle, line) <= MARK_INCOMPLETE) {
+            break;
+        }
+    }
     free(line);
     text_free(&puzzle.source);
     return stays;
@@ -250,7 +264,7 @@ int run_drill(const struct request *request)
     if (wishes.shows || wishes.answer != NULL) {
         return drill_once(&wishes, seed);
     }
-    puts("Type the letters in order, on one line. Type q to stop.");
+    puts(help);
     while (ask(seed)) {
         seed = choose_seed(&wishes);
     }
