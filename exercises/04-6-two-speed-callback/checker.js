@@ -4,74 +4,89 @@ const RESULT = 'the callback gets the profile, or else the error';
 
 module.exports = ({ check, exported, anytime, start, settle, tell, must }) => {
   function setUp(mayFail) {
-    const db = { lookups: 0, failed: false };
+    const found = new Set();
+    const failures = [];
+    let lookups = 0;
 
     function find(id, callback) {
       const fail = () => {
-        tell('the lookup fails');
-        db.failed = true;
+        tell(`a lookup of ${id} fails`);
+        failures.push(id);
         callback(new Error('the database is down'));
       };
-      db.lookups++;
+      lookups++;
       anytime(
         () => {
-          tell(`the lookup finds ${id || 'nobody'}`);
+          tell(`a lookup finds ${id || 'nobody'}`);
+          found.add(id);
           callback(null, { name: id });
         },
-        mayFail && !db.failed ? fail : undefined,
+        mayFail && failures.length === 0 ? fail : undefined,
       );
     }
     const getProfile = exported('createProfiles')({ find });
 
-    async function ask(name, id) {
+    function ask(name, id) {
+      const hadFailed = failures.includes(id);
       let hasReturned = false;
       let calls = 0;
+      const judge = (error, profile) => {
+        tell(`${name}'s callback runs`);
+        must(hasReturned, LATER, 'it runs before getProfile() has returned');
+        must(++calls === 1, ONCE, 'it runs twice');
+        must(
+          !hadFailed || (!error && profile),
+          'a failure is not remembered',
+          `${name} does not get the profile`,
+        );
+        must(
+          error
+            ? error instanceof Error && (!id || failures.includes(id))
+            : id && profile?.name === id,
+          RESULT,
+          `${name} does not get ${id ? `${id}'s profile` : 'an error'}`,
+        );
+      };
       const call = (resolve) => {
         tell(`${name} asks for ${id || 'nobody'}`);
-        getProfile(id, (error, profile) => {
-          tell(`${name}'s callback runs`);
-          must(hasReturned, LATER, 'it runs before getProfile() has returned');
-          must(++calls === 1, ONCE, 'it runs twice');
-          resolve({ error, profile });
-        });
+        getProfile(id, (error, profile) => resolve(judge(error, profile)));
         hasReturned = true;
       };
-      const task = start(name, () => new Promise(call));
-      await settle(ONCE);
-      must(!task.failed, RESULT, 'getProfile() throws');
-      return task.value;
+      start(
+        `${name}'s call`,
+        () => new Promise(call),
+        ({ failed }) => must(!failed, RESULT, 'getProfile() throws'),
+      );
     }
-    return { db, ask };
+
+    async function askInTurn(ids) {
+      for (const [index, id] of ids.entries()) {
+        const most = found.has(id) ? lookups : Infinity;
+        ask('ABCD'[index], id);
+        await settle(ONCE);
+        must(
+          lookups <= most,
+          'a profile that was found is not looked up again',
+          `${id}'s is looked up again`,
+        );
+      }
+    }
+    return { ask, askInTurn };
   }
 
-  const found = ({ error, profile }) => !error && profile?.name === 'ann';
+  check('a profile is asked for twice, then another, then the first', () =>
+    setUp(false).askInTurn(['ann', 'ann', 'bob', 'ann']),
+  );
+  check('the id is missing', () => setUp(false).askInTurn(['']));
+  check('two are asked for by turns, and a lookup may fail', () =>
+    setUp(true).askInTurn(['ann', 'bob', 'ann', 'bob']),
+  );
 
-  check('a profile is asked for twice, and then another', async () => {
-    const { db, ask } = setUp(false);
-    must(found(await ask('A', 'ann')), RESULT, 'A does not get the profile');
-    must(found(await ask('B', 'ann')), RESULT, 'B does not get the profile');
-    must(
-      db.lookups === 1,
-      'a profile that was found is not looked up again',
-      `there are ${db.lookups} lookups`,
-    );
-    const { profile } = await ask('C', 'bob');
-    must(profile?.name === 'bob', RESULT, "C does not get Bob's");
-  });
-
-  check('the id is missing', async () => {
-    const { error } = await setUp(false).ask('A', '');
-    must(error instanceof Error, RESULT, 'A gets no error');
-  });
-
-  check('a lookup may fail, and is asked for again', async () => {
-    const { db, ask } = setUp(true);
-    const { error } = await ask('A', 'ann');
-    must(Boolean(error) === db.failed, RESULT, 'A gets the wrong one');
-    must(
-      found(await ask('B', 'ann')),
-      'a failure is not remembered',
-      'B does not get the profile',
-    );
+  check('three calls overlap, and a lookup may fail', async () => {
+    const { ask } = setUp(true);
+    ask('A', 'ann');
+    ask('B', 'ann');
+    ask('C', 'bob');
+    await settle(ONCE);
   });
 };

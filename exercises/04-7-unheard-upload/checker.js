@@ -1,12 +1,17 @@
 const HEARD = 'listeners that are added at once hear every event, in order';
+const ONCE = 'the file is stored once';
 
 module.exports = ({ check, exported, service, settle, tell, must }) => {
   async function upload(size, mayFail) {
     const Upload = exported('Upload');
+    const file = { size };
     const heard = [];
+    let puts = 0;
     let ending = size === 0 ? 'error' : 'done /files/7';
-    const put = () => {
+    const put = (given) => {
       must(size > 0, 'an empty file is not stored', 'it is stored');
+      must(given === file, ONCE, 'something else is stored');
+      must(++puts === 1, ONCE, 'it is stored twice');
       return service(
         () => {
           tell('the storage answers');
@@ -20,19 +25,26 @@ module.exports = ({ check, exported, service, settle, tell, must }) => {
 
     tell('the route makes an Upload');
     try {
-      emitter = new Upload({ size }, { put });
+      emitter = new Upload(file, { put });
     } catch (error) {
       must(false, HEARD, `the constructor throws: ${error.message}`);
     }
-    tell('it adds its listeners');
+    tell('the route adds its listeners');
     for (const name of ['start', 'done', 'error']) {
       emitter.on(name, (value) => {
-        tell(`it hears '${name}'`);
+        tell(`the route hears '${name}'`);
         heard.push(name === 'done' ? `done ${value}` : name);
         must(
           size === 0 || heard[0] === 'start',
           HEARD,
           `'${name}' comes first`,
+        );
+        must(
+          name !== 'error' ||
+            (value instanceof Error &&
+              (size === 0 || value.message === 'the storage fails')),
+          "'error' comes with the failure",
+          'it comes with something else',
         );
       });
     }
@@ -41,7 +53,7 @@ module.exports = ({ check, exported, service, settle, tell, must }) => {
     must(
       heard.join(', ') === expected,
       HEARD,
-      `it should hear ${expected}, but hears ${heard.join(', ') || 'nothing'}`,
+      `the route should hear ${expected}, but hears ${heard.join(', ') || 'nothing'}`,
     );
   }
 

@@ -3,8 +3,8 @@ const TEXTS = ['header', 'items', 'footer'];
 
 module.exports = ({ check, exported, service, start, settle, tell, must }) => {
   async function renderAll(pages, mayFail) {
-    const expected = `[${TEXTS.slice(0, pages.length).join(', ')}]`;
-    let hasFailed = false;
+    const expected = `[${pages.map((page) => TEXTS[page - 1]).join(', ')}]`;
+    const failures = [];
     const render = (page) =>
       service(
         () => {
@@ -12,14 +12,14 @@ module.exports = ({ check, exported, service, start, settle, tell, must }) => {
           return TEXTS[page - 1];
         },
         mayFail && `page ${page} fails`,
-        () => (hasFailed = true),
+        () => failures.push(`page ${page} fails`),
       );
-    const judge = ({ failed, value }) => {
+    const judge = ({ failed, value, error }) => {
       const got = Array.isArray(value) ? `[${value.join(', ')}]` : 'no array';
       must(
-        failed ? hasFailed : got === expected,
+        failed ? failures.includes(error?.message) : got === expected,
         ORDER,
-        failed ? 'it rejects for no reason' : `it gives ${got}`,
+        failed ? "it rejects, but not with a page's error" : `it gives ${got}`,
       );
     };
 
@@ -29,6 +29,7 @@ module.exports = ({ check, exported, service, start, settle, tell, must }) => {
 
   check('three pages are rendered', () => renderAll([1, 2, 3], false));
   check('any of them may fail', () => renderAll([1, 2, 3], true));
+  check('the list is 3, 1, 3', () => renderAll([3, 1, 3], false));
   check('there are no pages', () => renderAll([], false));
 
   check('the renderer is slow', async () => {

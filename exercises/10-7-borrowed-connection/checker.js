@@ -2,14 +2,14 @@ const BACK = 'a connection goes back once, when the work is over';
 const RESULT = 'the caller gets what the work gave, or the error';
 
 module.exports = ({ check, exported, service, start, settle, tell, must }) => {
-  async function lend(mayFail, throws) {
+  async function lend({ mayFail, throws, returns }) {
     const connection = {};
     let isLent = false;
     let isBusy = false;
-    let hasFailed = false;
-    const noteFailure = () => {
+    let failure;
+    const failsWith = (message) => () => {
       isBusy = false;
-      hasFailed = true;
+      failure = message;
     };
     const pool = {
       acquire: () =>
@@ -20,7 +20,7 @@ module.exports = ({ check, exported, service, start, settle, tell, must }) => {
             return connection;
           },
           mayFail && 'the pool has no connection',
-          noteFailure,
+          failsWith('the pool has no connection'),
         ),
       release(given) {
         tell('the connection is released');
@@ -35,11 +35,13 @@ module.exports = ({ check, exported, service, start, settle, tell, must }) => {
     };
     const work = (given) => {
       must(isLent && given === connection, BACK, 'the work has no connection');
-      tell(throws ? 'the work throws' : 'a query begins');
       if (throws) {
-        noteFailure();
-        throw new Error('a bad query');
+        tell('the work throws');
+        failure = 'a bad query';
+        throw new Error(failure);
       }
+      tell(returns ? 'the work returns its rows' : 'a query begins');
+      if (returns) return 'rows';
       isBusy = true;
       return service(
         () => {
@@ -48,7 +50,7 @@ module.exports = ({ check, exported, service, start, settle, tell, must }) => {
           return 'rows';
         },
         mayFail && 'the query fails',
-        noteFailure,
+        failsWith('the query fails'),
       );
     };
     const task = start('the call', () =>
@@ -56,15 +58,16 @@ module.exports = ({ check, exported, service, start, settle, tell, must }) => {
     );
 
     await settle();
-    must(!isLent, BACK, 'it is never released');
+    must(!isLent, BACK, 'the connection is never released');
     must(
-      hasFailed ? task.failed : task.value === 'rows',
+      failure ? task.error?.message === failure : task.value === 'rows',
       RESULT,
-      hasFailed ? 'the error is lost' : 'the rows are lost',
+      failure ? 'the error is lost' : 'the rows are lost',
     );
   }
 
-  check('one query is made', () => lend(false, false));
-  check('the pool or the query may fail', () => lend(true, false));
-  check('the work throws at once', () => lend(false, true));
+  check('one query is made', () => lend({}));
+  check('the pool or the query may fail', () => lend({ mayFail: true }));
+  check('the work throws at once', () => lend({ throws: true }));
+  check('the work returns no promise', () => lend({ returns: true }));
 };

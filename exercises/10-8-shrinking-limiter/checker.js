@@ -1,15 +1,18 @@
 const LIMIT = 'no more than max jobs run at once';
 const BUSY = 'no job waits while a slot is free';
+const FAIR = 'jobs that arrive together begin in order';
 const RESULT = "each caller gets its own job's result or error";
 
 module.exports = (rig) => {
-  const { check, exported, choose, service, start, settle, tell, must } = rig;
+  const { check, exported, service, justAfter } = rig;
+  const { start, settle, tell, must } = rig;
 
-  function setUp(max) {
+  function setUp(max, order) {
     const limit = exported('createLimiter')(max);
     let running = 0;
+    let begun = 0;
 
-    function submit(name, { mayFail, throws, hangs, watch } = {}) {
+    function submit(name, { mayFail, throws, hangs, next } = {}) {
       let outcome;
       const end = (how) => {
         running--;
@@ -18,6 +21,7 @@ module.exports = (rig) => {
       const job = () => {
         tell(`${name} ${throws ? 'throws' : 'begins'}`);
         must(++running <= max, LIMIT, `${running} are running`);
+        if (order) must(order[begun++] === name, FAIR, `${name} jumps ahead`);
         if (throws) {
           end('fails');
           throw new Error(`${name} fails`);
@@ -32,7 +36,7 @@ module.exports = (rig) => {
           mayFail && `${name} fails`,
           () => end('fails'),
         );
-        watch?.(result);
+        if (next) justAfter(result, () => arrive(next));
         return result;
       };
       const judge = ({ failed, value, error }) =>
@@ -46,6 +50,11 @@ module.exports = (rig) => {
       if (hangs) limit(job);
       else start(name, () => limit(job), judge);
     }
+
+    function arrive(name) {
+      tell(`just then ${name} arrives`);
+      submit(name);
+    }
     return submit;
   }
 
@@ -57,7 +66,7 @@ module.exports = (rig) => {
   });
 
   check('two slots; any of four jobs may fail', async () => {
-    const submit = setUp(2);
+    const submit = setUp(2, 'ABCD');
     for (const name of ['A', 'B', 'C', 'D']) submit(name, { mayFail: true });
     await settle(BUSY);
   });
@@ -73,14 +82,13 @@ module.exports = (rig) => {
 
   check('one slot; a job arrives just as another ends', async () => {
     const submit = setUp(1);
-    const watch = async (result) => {
-      await result;
-      for (let rounds = choose(5); rounds > 0; rounds--) await null;
-      tell('C arrives');
-      submit('C');
-    };
-    submit('A', { watch });
+    submit('A', { next: 'C' });
     submit('B');
+    await settle(BUSY);
+  });
+
+  check('one slot; a job arrives just as the last ends', async () => {
+    setUp(1)('A', { next: 'B' });
     await settle(BUSY);
   });
 };

@@ -2,11 +2,12 @@ const ALONE = 'two syncs are never under way at once';
 const GOES_ON = 'a failure goes to onError, and the syncs carry on';
 
 module.exports = (rig) => {
-  const { check, exported, anytime, service, settle, tell, must } = rig;
+  const { check, exported, anytime, service, timersLeft } = rig;
+  const { settle, tell, must } = rig;
 
-  async function syncThrice({ mayFail, mayStop }) {
+  async function syncThrice({ mayFail, mayStop, rule = GOES_ON }) {
     let begun = 0;
-    let unreported = 0;
+    const unreported = [];
     let isRunning = false;
     let isStopped = false;
     let last = Date.now();
@@ -32,7 +33,7 @@ module.exports = (rig) => {
         mayFail && `${name} fails`,
         () => {
           isRunning = false;
-          unreported++;
+          unreported.push(`${name} fails`);
         },
       );
     }
@@ -44,14 +45,37 @@ module.exports = (rig) => {
       stop();
     }
 
-    const stop = exported('startSyncing')(sync, 1000, () => unreported--);
+    function onError(error) {
+      must(
+        unreported.length > 0 && error?.message === unreported.shift(),
+        GOES_ON,
+        'onError is given something else',
+      );
+    }
+
+    const stop = exported('startSyncing')(sync, 1000, onError);
     if (mayStop) anytime(stopOnce);
     await settle();
-    must(isStopped, GOES_ON, `sync ${begun + 1} never begins`);
-    must(unreported === 0, GOES_ON, 'onError does not hear each failure once');
+    must(isStopped, rule, `sync ${begun + 1} never begins`);
+    must(unreported.length === 0, GOES_ON, 'onError misses a failure');
+    must(
+      timersLeft() === 0,
+      'after stop(), the process can end',
+      'a timer keeps it alive for ever',
+    );
   }
 
   check('a sync may take any time', () => syncThrice({}));
   check('any sync may fail', () => syncThrice({ mayFail: true }));
   check('stop() comes at any time', () => syncThrice({ mayStop: true }));
+
+  check("another job's sync hangs", () => {
+    const hang = () => {
+      tell("another job's sync hangs, and that job is stopped");
+      queueMicrotask(() => stopOther());
+      return new Promise(() => {});
+    };
+    const stopOther = exported('startSyncing')(hang, 500, () => {});
+    return syncThrice({ rule: 'two jobs share nothing' });
+  });
 };

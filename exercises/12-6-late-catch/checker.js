@@ -3,11 +3,11 @@ const PAGE = 'the page has both answers, or status 503 if either fails';
 module.exports = ({ check, exported, service, start, settle, tell, must }) => {
   async function showPage(mayFail) {
     let hasFailed = false;
-    const request = (what) => () =>
+    const request = (what) => (id) =>
       service(
         () => {
           tell(`the ${what} service answers`);
-          return what;
+          return `${what} ${id}`;
         },
         mayFail && `the ${what} service fails`,
         () => (hasFailed = true),
@@ -21,9 +21,9 @@ module.exports = ({ check, exported, service, start, settle, tell, must }) => {
     must(!task.failed, PAGE, 'it rejects');
     must(status === (hasFailed ? 503 : 200), PAGE, `its status is ${status}`);
     must(
-      hasFailed || (user === 'user' && orders === 'orders'),
+      hasFailed || (user === 'user 7' && orders === 'orders 7'),
       PAGE,
-      'it lacks the user or the orders',
+      "it lacks this id's user or orders",
     );
   }
 

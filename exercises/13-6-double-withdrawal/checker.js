@@ -3,28 +3,33 @@ const FAIR = 'a withdrawal is refused only if there is too little';
 const OWN = 'a withdrawal rejects only if its own call fails, and then it does';
 
 module.exports = (rig) => {
-  const { check, exported, anytime, service, start, settle, tell, must } = rig;
+  const { check, exported, anytime, service, justAfter } = rig;
+  const { start, settle, tell, must } = rig;
 
   function openBank() {
     let balance = 100;
     let paid = 0;
 
-    function withdraw(name, amount, mayFail) {
+    function withdraw(name, amount, { mayFail, asWriteEnds } = {}) {
       let hasFailed = false;
-      const call = (what, reply) =>
-        service(
+      const call = (what, account, reply) => {
+        must(account === 'ann', SUM, `${name}'s ${what} is of another account`);
+        const done = service(
           reply,
           mayFail && `${name}'s ${what} fails`,
           () => (hasFailed = true),
         );
+        if (asWriteEnds && what === 'write') justAfter(done, asWriteEnds);
+        return done;
+      };
       const db = {
-        read: () =>
-          call('read', () => {
+        read: (account) =>
+          call('read', account, () => {
             tell(`${name} reads ${balance}`);
             return balance;
           }),
         write: (account, value) =>
-          call('write', () => {
+          call('write', account, () => {
             tell(`${name} writes ${value}`);
             balance = value;
           }),
@@ -65,7 +70,7 @@ module.exports = (rig) => {
 
   check("they each withdraw 30, and A's calls may fail", async () => {
     const { withdraw, audit } = openBank();
-    withdraw('A', 30, true);
+    withdraw('A', 30, { mayFail: true });
     withdraw('B', 30);
     await audit();
   });
@@ -79,6 +84,28 @@ module.exports = (rig) => {
       withdraw('C', 30);
     });
     await audit();
+  });
+
+  check('C arrives just as a write ends', async () => {
+    const { withdraw, audit } = openBank();
+    const asWriteEnds = () => {
+      tell('just then C arrives');
+      withdraw('C', 30);
+    };
+    withdraw('A', 30, { asWriteEnds });
+    withdraw('B', 30);
+    await audit();
+  });
+
+  check('A asks for too much, or fails, and B comes at any time', async () => {
+    const { withdraw, audit } = openBank();
+    tell('A asks for 200');
+    withdraw('A', 200, { mayFail: true });
+    anytime(() => {
+      tell('B arrives');
+      withdraw('B', 30);
+    });
+    await audit('after a refusal or a failure, later withdrawals still work');
   });
 
   check('a read of another account hangs', async () => {

@@ -8,15 +8,19 @@ module.exports = (rig) => {
     const requests = [];
     let shown = -1;
 
+    function nameOf(request) {
+      const same = requests.filter(({ text }) => text === request.text);
+      const which = same[0] === request ? 'the first ' : 'the second ';
+      return `${same.length > 1 ? which : ''}"${request.text}"`;
+    }
+
     function search(text) {
-      const again = requests.some((request) => request.text === text);
-      const name = `${again ? 'the second ' : ''}"${text}"`;
-      const request = { text, name, failure: `${name} fails` };
+      const request = { text, failure: `"${text}" fails` };
 
       requests.push(request);
       if (text === hangs) return new Promise(() => {});
       return service(() => {
-        tell(`${name} is answered`);
+        tell(`${nameOf(request)} is answered`);
         return (request.results = [text]);
       }, mayFail && request.failure);
     }
@@ -27,7 +31,7 @@ module.exports = (rig) => {
       must(
         index >= shown,
         FORWARD,
-        `the reply to ${requests[index].name} replaces a newer one`,
+        `the reply to ${nameOf(requests[index])} replaces a newer one`,
       );
       shown = index;
     }
@@ -48,7 +52,7 @@ module.exports = (rig) => {
     must(
       requests[shown]?.text === texts.at(-1),
       LATEST,
-      `it ends with ${requests[shown]?.name ?? 'nothing'}`,
+      `it ends with ${shown >= 0 ? nameOf(requests[shown]) : 'nothing'}`,
     );
   }
 
@@ -56,4 +60,14 @@ module.exports = (rig) => {
   check('either may fail', () => type(['ca', 'cat'], { mayFail: true }));
   check('a letter is typed, and deleted', () => type(['ca', 'cat', 'ca']));
   check('the first search hangs', () => type(['ca', 'cat'], { hangs: 'ca' }));
+
+  check('the page has another search box', () => {
+    const page = { showResults() {}, showError() {} };
+    const onInput = exported('createSearch')(() => new Promise(() => {}), page);
+    anytime(() => {
+      tell('"dog" is typed in another box');
+      onInput('dog');
+    });
+    return type(['cat']);
+  });
 };

@@ -1,100 +1,126 @@
 const FRESH =
   'a get() that begins after a set() has finished gives the new price';
 const TRUE = 'get() gives only a price that the database has had';
+const FAILS = 'a get() rejects if its read fails, and a later one reads afresh';
+const CACHED = 'a price is read once, until that item is changed';
 
 module.exports = (rig) => {
   const { check, exported, anytime, service, start, settle, tell, must } = rig;
 
   function setUp(mayFail) {
-    const db = { price: 10, reads: 0, isChanged: false };
+    const history = { tea: [10], jam: [0] }; // Prices only rise.
+    const announced = { tea: 10, jam: 0 };
+    let reads = 0;
+    let failedReads = 0;
+
     const read = (item) =>
-      new Promise((resolve) => {
-        if (item === 'jam') return resolve(3);
-        db.reads++;
-        anytime(() => {
-          const { price } = db;
+      new Promise((resolve, reject) => {
+        const find = () => {
+          const price = history[item].at(-1);
           tell(`a read finds ${price}`);
           anytime(() => {
             tell(`the ${price} arrives`);
             resolve(price);
           });
-        });
+        };
+        const fail = () => {
+          tell('a read fails');
+          failedReads++;
+          reject(new Error('a read fails'));
+        };
+        reads++;
+        anytime(find, mayFail ? fail : undefined);
       });
     const write = (item, price) =>
       service(() => {
         tell(`${price} is written`);
-        db.price = price;
+        history[item].push(price);
       }, mayFail && 'the write fails');
     const prices = exported('createPrices')({ read, write });
 
-    function get(name) {
-      const { isChanged } = db;
-      tell(`${name} asks`);
-      start(
-        name,
-        () => prices.get('tea'),
-        ({ value }) => {
-          must(
-            value === 10 || value === db.price,
-            TRUE,
-            `${name} gets ${value}`,
-          );
-          must(!isChanged || value === 12, FRESH, `${name} gets ${value}`);
-        },
-      );
+    function get(name, item = 'tea') {
+      const least = announced[item];
+      const failedBefore = failedReads;
+      const judge = ({ failed, value }) => {
+        const problem = `${name} ${failed ? 'rejects' : `gets ${value}`}`;
+        must(!failed || failedReads > failedBefore, FAILS, problem);
+        must(failed || history[item].includes(value), TRUE, problem);
+        must(failed || value >= least, FRESH, problem);
+      };
+      tell(item === 'tea' ? `${name} asks` : `${name} asks for ${item}`);
+      start(name, () => prices.get(item), judge);
     }
 
-    function set() {
-      tell('a change to 12 begins');
-      start(
-        'set()',
-        () => prices.set('tea', 12),
-        ({ failed }) => {
-          must(
-            Boolean(failed) === (db.price === 10) && (mayFail || !failed),
-            'set() fulfils once the price is written, and rejects if it cannot be',
-            failed ? 'it rejects' : 'it fulfils with the old price in place',
-          );
-          db.isChanged = !failed;
-        },
-      );
+    function set(price, next) {
+      const judge = ({ failed }) => {
+        must(
+          history.tea.includes(price) ? !failed : failed && mayFail,
+          'set() fulfils once the price is written, and rejects if it cannot be',
+          failed ? 'it rejects' : 'it fulfils with the old price in place',
+        );
+        if (!failed) announced.tea = price;
+        if (next) anytime(() => set(next));
+      };
+      tell(`a change to ${price} begins`);
+      start('set()', () => prices.set('tea', price), judge);
     }
-    return { db, prices, get, set };
+
+    async function inTurn(...steps) {
+      for (const step of steps) {
+        step();
+        await settle();
+      }
+    }
+
+    async function getCached(name, item) {
+      const readsBefore = reads;
+      await inTurn(() => get(name, item));
+      must(reads === readsBefore, CACHED, `${name} reads the database again`);
+    }
+    return { get, set, inTurn, getCached };
   }
 
-  check('A asks, then B, and the price changes at any time', async () => {
-    const { get, set } = setUp(false);
+  check('A and B ask as the price changes, and C afterwards', async () => {
+    const { get, set, inTurn } = setUp(false);
     anytime(() => {
       get('A');
       anytime(() => get('B'));
     });
-    anytime(set);
+    anytime(() => set(12));
     await settle();
+    await inTurn(() => get('C'));
   });
 
-  check('a change may fail, and jam has its own price', async () => {
-    const { prices, get, set } = setUp(true);
-    set();
+  check('A asks as the price changes twice, and B afterwards', async () => {
+    const { get, set, inTurn } = setUp(false);
+    anytime(() => get('A'));
+    anytime(() => set(12, 14));
     await settle();
-    get('A');
-    await settle();
-    const jam = start('the get() of jam', () => prices.get('jam'));
-    await settle();
-    must(jam.value === 3, TRUE, `jam costs ${jam.value}`);
+    await inTurn(() => get('B'));
   });
 
-  check('two ask in a row, before a change and after it', async () => {
-    const { db, get, set } = setUp(false);
-    for (const step of ['A', 'B', set, 'C', 'D']) {
-      const { reads } = db;
-      if (step === set) set();
-      else get(step);
-      await settle();
-      must(
-        db.reads === reads || (step !== 'B' && step !== 'D'),
-        'of two calls of get() in a row, only the first reads the database',
-        `${step} reads it too`,
-      );
-    }
+  check('one thing at a time, but any read or write may fail', () => {
+    const { get, set, inTurn } = setUp(true);
+    return inTurn(
+      () => get('A'),
+      () => get('B'),
+      () => set(12),
+      () => get('C'),
+    );
+  });
+
+  check('tea and free jam are asked for, around a change', async () => {
+    const { get, set, inTurn, getCached } = setUp(false);
+    await inTurn(
+      () => get('A'),
+      () => get('B', 'jam'),
+    );
+    await getCached('C', 'tea');
+    await inTurn(
+      () => set(12),
+      () => get('D'),
+    );
+    await getCached('E', 'tea');
+    await getCached('F', 'jam');
   });
 };

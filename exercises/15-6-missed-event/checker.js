@@ -13,13 +13,13 @@ module.exports = (rig) => {
 
   async function convert(mayFail) {
     let isRecorded = false;
-    let hasFailed = false;
+    const failures = [];
     const startJob = () => {
       const job = newJob();
       const emitOnJob = job.emit.bind(job);
       const emit = (name, value) => () => {
-        tell(`it emits '${name}'`);
-        hasFailed ||= name === 'error';
+        tell(`the job emits '${name}'`);
+        if (name === 'error') failures.push('a corrupt video');
         emitOnJob(name, value);
       };
       anytime(
@@ -32,13 +32,17 @@ module.exports = (rig) => {
       service(
         () => {
           tell('the pid is recorded');
-          isRecorded = pid === 42;
+          isRecorded = video === 'cat.mov' && pid === 42;
         },
         mayFail && 'the record fails',
-        () => (hasFailed = true),
+        () => failures.push('the record fails'),
       );
-    const judge = ({ failed, value }) => {
-      must(!failed || hasFailed, RESULT, 'it rejects for no reason');
+    const judge = ({ failed, value, error }) => {
+      must(
+        !failed || failures.includes(error?.message),
+        RESULT,
+        "it rejects, but not with the job's error or the record's",
+      );
       must(
         failed || isRecorded,
         RESULT,

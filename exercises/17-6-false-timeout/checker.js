@@ -4,7 +4,8 @@ const DUE =
 const SAME = 'until the deadline, it settles as the request does';
 
 module.exports = (rig) => {
-  const { check, exported, block, service, start, settle, tell, must } = rig;
+  const { check, exported, block, service, timersLeft } = rig;
+  const { start, settle, tell, must } = rig;
 
   function call(request, judge) {
     const began = Date.now();
@@ -14,7 +15,7 @@ module.exports = (rig) => {
       () => exported('withDeadline')(request, 100),
       (task) => {
         const isLate = task.error?.message === 'timed out';
-        if (isLate) tell('it is said to have timed out');
+        if (isLate) tell('the query is said to have timed out');
         judge({ ...task, isLate, took: Date.now() - began });
       },
     );
@@ -24,6 +25,14 @@ module.exports = (rig) => {
   function stall() {
     tell('the report blocks the loop for 300 ms');
     block(300);
+  }
+
+  function mustLetGo() {
+    must(
+      timersLeft() === 0,
+      'once it has settled, it does not keep the process alive',
+      'its timer is still set',
+    );
   }
 
   const timesOutAt =
@@ -67,6 +76,7 @@ module.exports = (rig) => {
       else {
         const got = task.failed ? task.error?.message : task.value;
         must(got === outcome || task.took >= 100, SAME, 'it does not');
+        setTimeout(mustLetGo, 10);
       }
     });
   });

@@ -5,7 +5,8 @@ const TURNS = 'jobs run one at a time, in order';
 const RESULT = "each caller gets its own job's result or error";
 
 module.exports = (rig) => {
-  const { check, exported, anytime, service, start, settle, tell, must } = rig;
+  const { check, exported, anytime, service, justAfter } = rig;
+  const { start, settle, tell, must } = rig;
 
   function setUp(mayFail) {
     const context = new AsyncLocalStorage();
@@ -14,7 +15,7 @@ module.exports = (rig) => {
     const enqueue = exported('createQueue')(context);
     const unfinished = [];
 
-    return function submit(name, store) {
+    return function submit(name, store, { throws, asItEnds } = {}) {
       let outcome;
       const end = (how) => {
         unfinished.shift();
@@ -23,9 +24,13 @@ module.exports = (rig) => {
       const job = () => {
         const seen = getStore();
         tell(`${name}'s job begins`);
-        must(unfinished[0] === name, TURNS, `${unfinished[0]}'s has not ended`);
+        must(unfinished[0] === name, TURNS, `${unfinished[0]}'s is not over`);
         must(seen === store, OWN, `${name}'s job sees ${seen ?? 'no store'}`);
-        return service(
+        if (throws) {
+          tell(end('throws'));
+          throw new Error(outcome);
+        }
+        const result = service(
           () => {
             tell(end('ends'));
             return outcome;
@@ -33,6 +38,8 @@ module.exports = (rig) => {
           mayFail && `${name}'s job fails`,
           () => end('fails'),
         );
+        if (asItEnds) justAfter(result, asItEnds);
+        return result;
       };
       const judge = ({ failed, value, error }) =>
         must(
@@ -68,6 +75,20 @@ module.exports = (rig) => {
     const submit = setUp(false);
     submit('A', 'A');
     anytime(() => submit('the cleaner', undefined));
+    await settle();
+  });
+
+  check('a job throws', async () => {
+    const submit = setUp(false);
+    submit('A', 'A');
+    submit('B', 'B', { throws: true });
+    submit('C', 'C');
+    await settle();
+  });
+
+  check('a job is enqueued just as another ends', async () => {
+    const submit = setUp(false);
+    submit('A', 'A', { asItEnds: () => submit('B', 'B') });
     await settle();
   });
 };

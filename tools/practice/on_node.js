@@ -17,7 +17,7 @@ const answerText = readFileSync(process.argv[2], 'utf8');
 const checker = require(resolve(process.argv[3]));
 const realImmediate = setImmediate;
 
-/** @typedef {{run: () => void, due: number, period?: number}} Waiting */
+/** @typedef {{run: () => void, due: number, period?: number, isReferenced: boolean}} Waiting */
 /** @type {Set<Waiting>} Timers, and immediates, whose `due` is -1. */
 const waiting = new Set();
 let now = 0;
@@ -39,7 +39,11 @@ function add(callback, args, ms, repeats) {
     run: AsyncResource.bind(() => callback(...args)),
     due: now + (ms ?? 0),
     period: repeats ? ms : 0,
-    unref: () => item,
+    isReferenced: ms !== undefined,
+    unref() {
+      item.isReferenced = false;
+      return item;
+    },
   };
   waiting.add(item);
   if (ms === undefined) runSoon(item);
@@ -59,6 +63,9 @@ function delay() {
   const first = Math.min(...[...waiting].map(({ due }) => due));
   return waiting.size === 0 ? -1 : Math.max(first - now, 0);
 }
+
+const timersLeft = () =>
+  [...waiting].filter(({ isReferenced }) => isReferenced).length;
 
 /** @type {(repeats: boolean) => (callback: Function, ms?: number, ...args: unknown[]) => Waiting} */
 const timer =
@@ -127,6 +134,7 @@ function play(check, path, storyToBeat) {
         check,
         load,
         delay,
+        timersLeft,
         block,
         turn: () => nodeTiming.uvMetricsInfo.loopCount,
         begin: (checks, scenario) =>

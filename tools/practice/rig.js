@@ -15,6 +15,7 @@
  * @property {(count: number) => number} choose
  * @property {(line: string) => void} tell
  * @property {() => number} delay The ms until a timer or immediate, or -1.
+ * @property {() => number} timersLeft How many keep the process alive.
  * @property {(ms: number) => void} block
  * @property {() => number} turn It changes whenever the loop polls.
  * @property {(rule: string, problem: string, threw?: boolean) => void} finish
@@ -31,6 +32,8 @@ const MOST_MOVES = 400;
 const PATIENCE = 40;
 const LAST_PATIENCE = 3000;
 const INSTANT_LAPS = 10;
+// Enough for a few layers of async functions to hear of a promise.
+const MOST_ROUNDS = 8;
 
 const ENDS = 'every call comes to an end';
 const HANDLES = 'no error is left unhandled';
@@ -113,6 +116,13 @@ module.exports = (host, checker) => {
     });
   }
 
+  /** @type {(promise: Promise<unknown>, happen: () => void) => Promise<void>} */
+  async function justAfter(promise, happen) {
+    await promise;
+    for (let left = host.choose(MOST_ROUNDS); left > 0; left--) await null;
+    happen();
+  }
+
   /** @type {(name: string, action: () => any, ended?: (task: Task) => void) => Task} */
   function start(name, action, ended) {
     /** @type {Task} */
@@ -189,17 +199,31 @@ module.exports = (host, checker) => {
     nextTurn(move);
   }
 
+  /** @type {(listeners: unknown[], what: string) => string} */
+  const tellUnhandled = (listeners, what) =>
+    listeners.every((one) => one === onRejection || one === onThrow)
+      ? `the process ends: nothing ${what}`
+      : `only a listener on the process ${what}, and that would hide every other bug too`;
   /** @param {unknown} error */
   const onRejection = (error) =>
     host.finish(
       HANDLES,
-      `the process ends: nothing handles the rejection (${describe(error)})`,
+      tellUnhandled(
+        [
+          ...process.listeners('unhandledRejection'),
+          ...process.listeners('uncaughtException'),
+        ],
+        `handles the rejection (${describe(error)})`,
+      ),
     );
   /** @param {unknown} error */
   const onThrow = (error) =>
     host.finish(
       HANDLES,
-      `the process ends: nothing catches ${describe(error)}`,
+      tellUnhandled(
+        process.listeners('uncaughtException'),
+        `catches ${describe(error)}`,
+      ),
       true,
     );
 
@@ -224,10 +248,12 @@ module.exports = (host, checker) => {
     settle,
     block: host.block,
     turn: host.turn,
+    timersLeft: host.timersLeft,
     choose: host.choose,
     exported,
     anytime,
     service,
+    justAfter,
     start,
     tell,
     must,

@@ -92,6 +92,19 @@ static js_value delay(const struct call *call)
     return js_number(ms);
 }
 
+static js_value timers_left(const struct call *call)
+{
+    int count = 0;
+
+    for (const struct cause *cause = call->vm->causes; cause != NULL;
+         cause = cause->older) {
+        count +=
+            cause->fate <= QUEUED && !cause->is_unreferenced &&
+            (cause->source == FROM_TIMEOUT || cause->source == FROM_INTERVAL);
+    }
+    return js_number(count);
+}
+
 static js_value turn(const struct call *call)
 {
     return js_number((double)call->vm->scope->core->turn);
@@ -118,10 +131,16 @@ static js_value finish(const struct call *call)
 
 static js_value run_rig(const struct call *call)
 {
-    static const struct method natives[] = {
-        {"begin", begin, 0},   {"load", load, 0},   {"choose", choose, 0},
-        {"tell", tell, 0},     {"delay", delay, 0}, {"block", block, 0},
-        {"finish", finish, 0}, {"turn", turn, 0},   {0}};
+    static const struct method natives[] = {{"begin", begin, 0},
+                                            {"load", load, 0},
+                                            {"choose", choose, 0},
+                                            {"tell", tell, 0},
+                                            {"delay", delay, 0},
+                                            {"block", block, 0},
+                                            {"finish", finish, 0},
+                                            {"turn", turn, 0},
+                                            {"timersLeft", timers_left, 0},
+                                            {0}};
     struct vm *vm = call->vm;
     const struct trial *trial = trial_of(vm);
     struct js_object *host = new_plain(vm);

@@ -5,7 +5,7 @@
 
 static void tells_the_story(void)
 {
-    CHECK(LEARN("check", "13-6") == 1 && said("1 of 4 checks pass"));
+    CHECK(LEARN("check", "13-6") == 1 && said("2 of 6 checks pass"));
     CHECK(said("A reads 100, B reads 100, A writes 20, B writes 20"));
     CHECK(said(INCIDENT) && !said("debug"));
     change(INCIDENT, "  if (balance",
@@ -28,7 +28,7 @@ static void counts_on_the_route_without_c(void)
     CHECK(SHELL("printf '\\357\\273\\277' | cat - \"$1\" | "
                 "awk '{ printf \"%s\\r\\n\", $0 }' > saved && mv saved \"$1\"",
                 INCIDENT) == 0);
-    CHECK(LEARN("check", "13-6") == 0 && said("4 checks, in all"));
+    CHECK(LEARN("check", "13-6") == 0 && said("6 checks, in all"));
     CHECK(LEARN("show") == 0 && said("1 of 2 solved"));
 }
 
@@ -38,7 +38,7 @@ static void grades_a_class(void)
         "\"$1\" grade --csv --chapter 13 . || "
         "{ test $? = 3 && \"$1\" grade --csv --chapter 13 --trust .; }";
 
-    CHECK(SHELL(script, learn_program) == 0 && said("withdrawal,pass,4,4,"));
+    CHECK(SHELL(script, learn_program) == 0 && said("withdrawal,pass,6,6,"));
 }
 
 /* This is no variant, since on_node.js does not wait for real files. */
@@ -62,8 +62,10 @@ static void drills(void)
     CHECK(LEARN("drill", "--seed", "1008", "--answer", "d,a,b,c,e,g,f") == 0);
     CHECK(LEARN("drill", "--seed", "1010", "--answer", "E A B C D") == 1);
     CHECK(said("After \"A\", you have \"B\", but it prints \"C\""));
-    CHECK(SHELL("printf '\\nA\\nq\\n' | \"$1\" drill", learn_program) == 0);
+    CHECK(SHELL("printf '\\n?\\nhelp\\n???\\nA\\nq\\n' | \"$1\" drill",
+                learn_program) == 0);
     CHECK(said(": await, level 1") && said("no answer yet") && said("WRONG"));
+    CHECK(said("> Type the letters in order") && said("such as: B A C"));
     CHECK(said("ticks     level 1, 1 of 1 right"));
     CHECK(said("await     level 1, 0 of 2 right"));
     CHECK(LEARN("drill", "--seed", "x") == 2 && said("whole number"));

@@ -100,6 +100,62 @@ static void explains_the_first_wrong_line(void)
     CHECK(marks("unknown", "a", "console.log(/a/)"));
 }
 
+static void explains_what_was_put_there(void)
+{
+    const char *unrun = "Promise.resolve().catch(() => {\n"
+                        "  console.log('oops');\n"
+                        "});\n"
+                        "if (false) console.log('no way');\n"
+                        "console.error('oh'); console.log('end');";
+
+    CHECK(is("wrong", drill_mark_json("E C D A B F G I H", 1001)));
+    CHECK(has("\\n\\\"B\\\", from line 3, comes later.") &&
+          has("must wait for all the other microtasks"));
+    CHECK(is("wrong", drill_mark_json("E A B C G D", 1012)));
+    CHECK(has("Line 5 never prints \\\"C\\\". The handler from line 5 never "
+              "ran: its promise was fulfilled") &&
+          !has("overtaken"));
+    CHECK(is("wrong", drill_mark_json("E A B G", 1012)) && !has("overtaken"));
+    CHECK(is("wrong", drill_mark_json("E A G B D", 1012)) && has("overtaken"));
+    CHECK(is("wrong", drill_mark_json("E A A", 1012)) && has("come already"));
+    CHECK(marks("wrong", "oops end", unrun) && has("from line 1 never ran"));
+    CHECK(marks("wrong", "no way, end", unrun) && has("Line 4 never prints"));
+    CHECK(!has("never ran"));
+    CHECK(marks("wrong", "end oh", unrun) && !has("never"));
+}
+
+static void passes_over_joining_words(void)
+{
+    const char *prints = "console.log('a'); console.log('then')";
+    const char *might = "console.log('a'); if (false) console.log('then');\n"
+                        "Promise.resolve().then(() => console.log('b'))";
+
+    CHECK(is("right", drill_mark_json("G then A, Then BEF, C and D", 1011)));
+    CHECK(is("right", mark_key_json("oak, and then elm", "oak elm")));
+    CHECK(is("wrong", mark_key_json("oak\nthen\nelm", "oak elm")));
+    CHECK(marks("right", "a and then", prints) && marks("wrong", "a", prints));
+    CHECK(marks("right", "a and b", might));
+    CHECK(marks("wrong", "a then b", might));
+}
+
+static void quotes_only_whole_words(void)
+{
+    CHECK(is("wrong", drill_mark_json("G after A", 1011)));
+    CHECK(has("you have \\\"after\\\""));
+    CHECK(is("wrong", drill_mark_json("don\u2019t know", 1011)));
+    CHECK(has("you have \\\"don't\\\""));
+    CHECK(marks("right", "it\u2019s", "console.log(\"it's\")"));
+}
+
+static void does_not_mark_a_guess_with_no_words(void)
+{
+    CHECK(is("empty", drill_mark_json("?", 1011)) && has("\"entry\":\"\""));
+    CHECK(is("empty", drill_mark_json("?! (\uFF1F)", 1011)) && has("Type the"));
+    CHECK(is("empty", mark_key_json("???", "oak elm")));
+    CHECK(marks("right", "?", "console.log('?')"));
+    CHECK(marks("wrong", "! ?", "console.log('?'); console.log('!')"));
+}
+
 static void looks_at_every_order_and_line(void)
 {
     const char *race = "setTimeout(() => console.log('t'));\n"
@@ -184,6 +240,20 @@ static void fails_what_does_not_do_the_work(void)
     CHECK(grades("fail", "return (;") && has("does not compile"));
     CHECK(grades("fail", "process.removeAllListeners('unhandledRejection');\n"
                          "return [1, 2];"));
+}
+
+static void says_whether_the_process_would_end(void)
+{
+    CHECK(grades("fail", "Promise.reject(1); await ask(1);") &&
+          has("the process ends"));
+    CHECK(grades("fail",
+                 "process.on('unhandledRejection', () => {});\n"
+                 "process.nextTick(() => { throw 1; }); await ask(1);"));
+    CHECK(has("the process ends"));
+    CHECK(grades("fail",
+                 "process.on('uncaughtException', () => {});\n"
+                 "process.nextTick(() => { throw 1; }); await ask(1);"));
+    CHECK(has("only a listener on the process") && !has("the process ends"));
 }
 
 static void does_not_grade_what_it_lacks(void)
@@ -281,10 +351,15 @@ int main(void)
     forgives_nothing_that_tells_lines_apart();
     lets_standard_error_be_left_out();
     explains_the_first_wrong_line();
+    explains_what_was_put_there();
+    passes_over_joining_words();
+    quotes_only_whole_words();
+    does_not_mark_a_guess_with_no_words();
     looks_at_every_order_and_line();
     finds_the_order_that_fails();
     cannot_be_waited_out();
     fails_what_does_not_do_the_work();
+    says_whether_the_process_would_end();
     does_not_grade_what_it_lacks();
     keeps_the_built_ins_from_the_answer();
     asks_a_race_as_a_race();
