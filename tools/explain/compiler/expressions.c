@@ -181,8 +181,10 @@ static void compile_call(struct compiler *compiler, const struct node *node)
     if (callee->kind == NODE_MEMBER && node->kind == NODE_CALL) {
         compile_member(compiler, callee, true);
     } else {
-        emit(compiler, OP_UNDEFINED, 0);
+        /* The `this` goes in afterwards, or a `?.` in the callee strands it. */
         compile_expression(compiler, callee);
+        emit(compiler, OP_UNDEFINED, 0);
+        emit(compiler, OP_BURY, 1);
     }
     skip_if_optional(compiler, node, 2);
 
