@@ -65,10 +65,10 @@ static bool is_edited(const struct incoming *incoming, const char *path)
            !matches(incoming, AFTER, path);
 }
 
-static bool is_answer(const struct incoming *incoming, const char *path)
+bool is_answer(const struct strings *answers, const char *path)
 {
     return fnmatch("exercises/*/*", path, FNM_PATHNAME) == 0 &&
-           strings_contain(incoming->answers, file_name(path));
+           strings_contain(answers, file_name(path));
 }
 
 static bool complain(const char *path, int error)
@@ -133,7 +133,7 @@ static void choose(struct strings *chosen, struct incoming *incoming,
                    const struct strings *changes, bool answers)
 {
     for (size_t i = 0; i + 1 < changes->count; i += 2) {
-        if (is_answer(incoming, changes->items[i + 1]) == answers) {
+        if (is_answer(incoming->answers, changes->items[i + 1]) == answers) {
             STRINGS_ADD(chosen, changes->items[i], changes->items[i + 1]);
             strings_add(&incoming->paths, changes->items[i + 1]);
         }
@@ -182,10 +182,10 @@ static bool is_way_clear(const struct incoming *incoming)
     for (size_t i = 0; i < incoming->paths.count; i++) {
         const char *path = incoming->paths.items[i];
 
-        if (!is_answer(incoming, path) && is_edited(incoming, path)) {
+        if (!is_answer(incoming->answers, path) && is_edited(incoming, path)) {
             fprintf(stderr,
-                    "You and the newer book have both changed %s. Commit your "
-                    "change, or undo it.\n",
+                    "The update would change or move %s, which you have "
+                    "edited. Commit your change, or undo it.\n",
                     path);
             is_clear = false;
         }
@@ -199,8 +199,13 @@ bool incoming_prepare(struct incoming *incoming)
     struct strings merged = {0};
     struct strings published = {0};
     struct strings chosen = {0};
-    bool prepared = compare(&merged, incoming, HEAD, TARGET) &&
-                    compare(&published, incoming, BASE, UPSTREAM);
+    bool prepared =
+        compare(&merged, incoming, HEAD, TARGET) &&
+        compare(&published, incoming, BASE, UPSTREAM) &&
+        GIT(INTO(&incoming->renames), "diff-tree", "-r", "-z",
+            "--find-renames=60%", "--diff-filter=R", "--name-status",
+            incoming->commits[BASE], incoming->commits[UPSTREAM], "--",
+            "exercises/*/README.md");
 
     choose(&chosen, incoming, &merged, false);
     choose(&chosen, incoming, &published, true);
@@ -257,31 +262,37 @@ static char *exercise_only_in(const struct incoming *incoming, enum side side,
                : NULL;
 }
 
-/** Returns a new name: the new exercise with its title, or else its number. */
-static char *successor_of(const struct incoming *incoming, const char *name)
+/**
+ * Returns a new name: the new exercise with its title, or else with its task.
+ * Its number proves nothing, since another exercise may have been given that.
+ */
+static char *successor_of(const struct incoming *incoming, const char *readme,
+                          const char *name)
 {
-    char *found = NULL;
+    const struct strings *renames = &incoming->renames;
 
     for (size_t i = 0; i < incoming->paths.count; i++) {
         char *new = exercise_only_in(incoming, AFTER, incoming->paths.items[i]);
 
         if (new != NULL &&
-            (strcmp(new + NUMBER_LENGTH, name + NUMBER_LENGTH) == 0 ||
-             (found == NULL && strncmp(new, name, NUMBER_LENGTH) == 0))) {
-            free(found);
-            found = new;
-        } else {
-            free(new);
+            strcmp(new + NUMBER_LENGTH, name + NUMBER_LENGTH) == 0) {
+            return new;
+        }
+        free(new);
+    }
+    for (size_t i = 0; i + 2 < renames->count; i += 3) {
+        if (strcmp(renames->items[i + 1], readme) == 0) {
+            return parent_name(renames->items[i + 2]);
         }
     }
-    return found;
+    return NULL;
 }
 
 /** The book's files have gone from a renamed folder, so the rest is work. */
 static bool follow_rename(struct incoming *incoming, const char *readme)
 {
     char *old = exercise_only_in(incoming, BEFORE, readme);
-    char *new = old != NULL ? successor_of(incoming, old) : NULL;
+    char *new = old != NULL ? successor_of(incoming, readme, old) : NULL;
     char *folder = folder_of(readme, 1);
     struct strings files = {0};
     bool moved = true;
@@ -354,6 +365,7 @@ bool incoming_install(struct incoming *incoming)
 void incoming_free(struct incoming *incoming)
 {
     strings_free(&incoming->paths);
+    strings_free(&incoming->renames);
     text_free(&incoming->news);
     text_free(&incoming->index);
 }

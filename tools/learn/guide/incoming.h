@@ -25,9 +25,14 @@ struct incoming {
     const struct strings *answers; /**< The names of files that one edits. */
     const char *folder;            /**< An empty one, by its whole path. */
     struct strings paths;          /**< The files that change. */
+    struct strings
+        renames;       /**< For each task that moves: how alike, from, to. */
     struct text news;  /**< A line for each of those that is work. */
     struct text index; /**< The path of git's index. */
 };
+
+/** Whether a path is an exercise's file that has one of these names. */
+bool is_answer(const struct strings *answers, const char *path);
 
 /**
  * Lays the files out, and changes nothing else. Returns false, having said why,

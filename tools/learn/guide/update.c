@@ -109,6 +109,23 @@ static bool may_begin(void)
     return problem == NULL || refuse(problem);
 }
 
+/** Git keeps an answer whose exercise has gone, though it calls that a
+ * conflict. */
+static bool only_answers_conflict(const struct strings *lines,
+                                  const struct strings *answers)
+{
+    bool is_clear = true;
+
+    for (size_t i = 1; i < lines->count; i++) {
+        if (!is_answer(answers, lines->items[i])) {
+            fprintf(stderr, "Your commits and the newer book conflict in %s.\n",
+                    lines->items[i]);
+            is_clear = false;
+        }
+    }
+    return is_clear;
+}
+
 /**
  * Work that was committed is kept whole, by a merge that does nothing. Git
  * takes `folder` for its working tree, since that is where it puts its scratch
@@ -133,10 +150,8 @@ static bool merge(struct strings *commits, const struct strings *answers,
             "merge-tree", "--write-tree", "--name-only", "--no-messages",
             commits->items[HEAD], commits->items[UPSTREAM]);
 
-    for (size_t i = 1; i < lines.count; i++) {
-        fprintf(stderr, "Your commits and the newer book conflict in %s.\n",
-                lines.items[i]);
-    }
+    merged =
+        (merged || lines.count > 1) && only_answers_conflict(&lines, answers);
     if (lines.count == 0) {
         fputs("Your commits could not be merged. That takes git 2.38 or later, "
               "and room on the disk.\n",

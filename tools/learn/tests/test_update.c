@@ -194,6 +194,19 @@ static void follows_a_renamed_folder(void)
     CHECK(is_my_work("exercises/01-7-dinner-order/answer.txt"));
 }
 
+static void keeps_work_out_of_another_exercise_with_its_number(void)
+{
+    CHECK(
+        SHELL("git add -A && git commit -qm mine && cd newer/exercises && "
+              "mv 01-9-* 01-9-other && echo Another > 01-9-other/README.md && "
+              "echo '/* other */' > 01-9-other/exercise.c && "
+              "git add -A && git commit -qm replaced",
+              NULL) == 0);
+    CHECK(LEARN("update") == 0 && said("no longer a part of the book"));
+    CHECK(is_my_work(RENAMED "exercise.c"));
+    CHECK(file_has("exercises/01-9-other/exercise.c", "other"));
+}
+
 static void changes_nothing_if_another_file_conflicts(void)
 {
     save("notes", "mine\n");
@@ -228,6 +241,7 @@ int main(int argc, char **argv)
         refuses_a_second_at_once();
         keeps_a_reset_and_what_is_only_staged();
         follows_a_renamed_folder();
+        keeps_work_out_of_another_exercise_with_its_number();
         changes_nothing_if_another_file_conflicts();
     } else {
         puts("Skipped: this needs git 2.38 or later.");
