@@ -147,8 +147,8 @@ static bool refuse_borrowing(struct workshop *workshop, const char *borrowed,
     verdict_printf(
         workshop->verdict, "Problem",
         "it includes %s%sa source file of the book's, a solution, or something "
-        "else that is not its own. An answer may include headers, and must do "
-        "the work itself.",
+        "else that is not among its own headers in exercises/. An answer may "
+        "include headers, and must do the work itself.",
         file_name(borrowed), *borrowed != '\0' ? ", which is " : "");
     verdict_quote(workshop->verdict, "Compiler", complaints, 2);
     return false;

@@ -146,14 +146,20 @@ static char *folder_problem(const char *folder, const char *typed)
 {
     char *exercises = format("%s/exercises/", folder);
     char *problem = NULL;
+    struct strings numbered = {0};
 
+    find_paths(&numbered, folder, "exercises/[0-9][0-9]-*");
     if (!exists(exercises)) {
         problem = format("%s/exercises: %s", typed, strerror(errno));
+    } else if (numbered.count == 0) {
+        problem = format("%s/exercises: no exercise's folder is directly in it",
+                         typed);
     } else if (is_confining() && is_open_to_all(folder)) {
         problem = format("%s: it lies among the system's own files, where "
                          "every student's code can read it",
                          typed);
     }
+    strings_free(&numbered);
     free(exercises);
     return problem;
 }

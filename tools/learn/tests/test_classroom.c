@@ -45,6 +45,8 @@ static void grades_by_chapter(void)
     CHECK(GRADE("--chapter", "2-3,9", "ada", "x") == 1);
     CHECK(said("\nada,02-2") && !said("01-") &&
           said("\nx,02-2-poll-timeout,error"));
+    CHECK(SHELL("mkdir -p y/exercises/exercises/01-9-timer-ties", NULL) == 0);
+    CHECK(GRADE("y") == 1 && said("directly in it") && !said("untouched"));
     CHECK(LEARN("grade", "--csv", "--chapter", "3-1", "ada") == 2);
     CHECK(LEARN("grade", "--csv", "--chapter", "one", "ada") == 2);
     CHECK(LEARN("grade", "ada") == 2 && said("needs --csv"));
