@@ -7,7 +7,8 @@
 
 /*
  * Programs print numbers, "or" and "#" too, so no one way to read a guess will
- * do. We try each, and keep the first of those that get furthest.
+ * do. We try each, and keep the first of those that get furthest, or the first
+ * that is faithful.
  */
 static const unsigned readings[] = {
     CUTS_COMMENTS | CUTS_NUMBERING | SPLITS_AT_OR,
@@ -22,10 +23,11 @@ static const unsigned readings[] = {
 struct comparison {
     unsigned reading;
     struct strings given;
-    size_t stranger; /* The first given order that cannot happen, or count. */
-    size_t nearest;  /* The order that shares the most with it. */
-    size_t shared;   /* How many bytes that is. */
-    size_t progress; /* The same, with those of the given orders before it. */
+    size_t stranger;  /* The first given order that cannot happen, or count. */
+    size_t nearest;   /* The order that shares the most with it. */
+    size_t shared;    /* How many bytes that is. */
+    size_t progress;  /* The same, with those of the given orders before it. */
+    bool is_faithful; /* This reading leaves the program's own output whole. */
 };
 
 static bool is_possible(const struct comparison *comparison)
@@ -81,7 +83,23 @@ static void compare(struct comparison *comparison, const struct strings *right)
     }
 }
 
+/** Whether a reading would take the program's own numbering, say, for a list's.
+ */
+static bool garbles(unsigned reading, const char *output, const char *words,
+                    const struct spelling *spelling)
+{
+    struct strings read = {0};
+
+    read_orders(&read, output, spelling,
+                reading & (CUTS_COMMENTS | CUTS_NUMBERING));
+    bool differs = read.count > 0 && strcmp(read.items[0], words) != 0;
+
+    strings_free(&read);
+    return differs;
+}
+
 static struct comparison best_reading(const char *guess,
+                                      const struct strings *outputs,
                                       const struct strings *right,
                                       const struct spelling *spelling)
 {
@@ -96,7 +114,12 @@ static struct comparison best_reading(const char *guess,
         }
         read_orders(&next.given, guess, spelling, readings[i]);
         compare(&next, right);
-        if (i == 0 || is_possible(&next) || next.progress > best.progress) {
+        next.is_faithful =
+            right->count == 0 ||
+            !garbles(readings[i], outputs->items[0], right->items[0], spelling);
+        if (i == 0 || is_possible(&next) || next.progress > best.progress ||
+            (next.progress == best.progress && next.is_faithful &&
+             !best.is_faithful)) {
             strings_free(&best.given);
             best = next;
         } else {
@@ -233,7 +256,7 @@ struct mark mark_with_source(const char *guess, const struct strings *outputs,
         strings_add(&right, text_string(&words));
         text_free(&words);
     }
-    struct comparison best = best_reading(guess, &right, &spelling);
+    struct comparison best = best_reading(guess, outputs, &right, &spelling);
     struct mark mark = {.order = best.nearest,
                         .guess = quote_guess(guess, &best, spelling)};
 

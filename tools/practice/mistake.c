@@ -21,7 +21,10 @@ const char *output_of(struct page *page, const struct run *run,
 
         text_add(&output, is_in(print, extent) ? print->text : "");
     }
-    text_add(&output, extent == WITH_CRASH && run->crash ? run->crash : "");
+    if (extent >= WITH_CRASH && run->crash != NULL) {
+        text_add(&output,
+                 extent == WITH_CRASH ? run->crash : tell_crash(page, run));
+    }
     return text_string(&output);
 }
 

@@ -11,7 +11,8 @@
 enum extent {
     STANDARD_OUTPUT,
     WITH_ERRORS,
-    WITH_CRASH
+    WITH_CRASH,
+    WITH_CRASH_LINE /**< As the player shows it. */
 };
 
 /** Returns that much of it. It lasts as long as the page. */

@@ -40,7 +40,7 @@ static enum extent try_errors(struct page *page, struct survey *survey,
     enum extent suited = STANDARD_OUTPUT;
 
     for (enum extent extent = WITH_ERRORS;
-         extent <= WITH_CRASH && best->result != MARK_RIGHT; extent++) {
+         extent <= WITH_CRASH_LINE && best->result != MARK_RIGHT; extent++) {
         const struct run *run = survey_replay(survey, best->order);
 
         if (!same_text(output_of(page, run, extent),

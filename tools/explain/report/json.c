@@ -181,18 +181,24 @@ static void write_step(struct page *page, const struct run *run,
     fputs("]}", file);
 }
 
+const char *tell_crash(struct page *page, const struct run *run)
+{
+    const char *text = run->crash != NULL ? run->crash : "\n";
+
+    return SAY(page, "%.*s (line %d)\n", (int)strlen(text) - 1, text,
+               run->crash_line);
+}
+
 /** An uncaught error is output too, and the last step prints it. */
 static struct print print_of_crash(struct page *page, const struct run *run)
 {
     const struct recording *recording = &run->vm.recording;
-    const char *text = run->crash != NULL ? run->crash : "\n";
 
-    return (struct print){
-        .text = SAY(page, "%.*s (line %d)\n", (int)strlen(text) - 1, text,
-                    run->crash_line),
-        .is_error = true,
-        .step =
-            recording->is_cut_short ? -1 : (long)recording->steps.count - 1};
+    return (struct print){.text = tell_crash(page, run),
+                          .is_error = true,
+                          .step = recording->is_cut_short
+                                      ? -1
+                                      : (long)recording->steps.count - 1};
 }
 
 /** A line belongs to the print that ends it. Returns whether any was cut. */

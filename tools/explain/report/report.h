@@ -166,4 +166,7 @@ void write_html(struct page *page, const struct selection *selection);
 /** The name of each kind of step. */
 extern const char *const step_names[];
 
+/** Returns a run's uncaught error and its line, as the player prints them. */
+const char *tell_crash(struct page *page, const struct run *run);
+
 #endif

@@ -77,6 +77,16 @@ static void forgives_nothing_that_tells_lines_apart(void)
     CHECK(marks("wrong", "x\nx", "console.log('x')"));
 }
 
+static void quotes_a_program_that_numbers_its_own_lines(void)
+{
+    CHECK(marks("wrong", "2. late\n1. soon",
+                "console.log('1. soon'); console.log('2. late')") &&
+          has("2 late"));
+    CHECK(marks("wrong", "task #2\ntask #1",
+                "console.log('task #1'); console.log('task #2')") &&
+          has("task #2"));
+}
+
 static void lets_standard_error_be_left_out(void)
 {
     const char *source = "console.log('a'); console.error('oh');\n"
@@ -84,6 +94,7 @@ static void lets_standard_error_be_left_out(void)
 
     CHECK(marks("right", "a b", source) && marks("right", "a oh b", source));
     CHECK(marks("right", "a oh b Uncaught Error: no", source));
+    CHECK(marks("right", "a\noh\nb\nUncaught Error: no (line 2)", source));
     CHECK(marks("wrong", "oh a b", source));
     CHECK(marks("wrong", "a c", source) && has("\"line\":3"));
 }
@@ -349,6 +360,7 @@ int main(void)
     keeps_a_key_secret();
     takes_a_guess_as_typed();
     forgives_nothing_that_tells_lines_apart();
+    quotes_a_program_that_numbers_its_own_lines();
     lets_standard_error_be_left_out();
     explains_the_first_wrong_line();
     explains_what_was_put_there();
