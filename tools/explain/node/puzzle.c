@@ -64,6 +64,24 @@ static const char *drop_fence(struct arena *arena, const char *source)
                         (int)(end - body), body);
 }
 
+/** What lies outside a fence may be code too, so it is not dropped unasked. */
+static void blame_any_fence(struct puzzle *puzzle)
+{
+    int number = 1;
+
+    for (const char *line = puzzle->source; *line != '\0'; number++) {
+        if (fence_at(line + strspn(line, " \t")) > 0) {
+            puzzle->refusal =
+                (struct refusal){"``` is Markdown, not JavaScript: keep only "
+                                 "what is inside the fence",
+                                 {number, 1}};
+            return;
+        }
+        line += strcspn(line, "\n");
+        line += *line == '\n';
+    }
+}
+
 static const char *decode(struct puzzle *puzzle)
 {
     struct text clean = arena_text(&puzzle->arena);
@@ -132,6 +150,8 @@ bool puzzle_load(struct puzzle *puzzle, const char *name, const char *bytes,
         puzzle->code = compile(&puzzle->arena, top, &puzzle->refusal);
         /* A module that cannot wait throws at once, and not by a promise. */
         top->is_async = puzzle->code != NULL && has_await(puzzle->code);
+    } else {
+        blame_any_fence(puzzle);
     }
     const char *extension = strrchr(puzzle->name, '.');
 

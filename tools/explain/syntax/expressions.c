@@ -243,10 +243,6 @@ static struct node *parse_links(struct parser *parser, struct node *node,
         node = parse_link(parser, node);
         is_optional |= node->is_optional;
     }
-    if (parser->token->kind == TOKEN_TEMPLATE && node->kind == NODE_TEMPLATE) {
-        reject(parser, node->at,
-               "``` is Markdown, not JavaScript: delete the line");
-    }
     if (parser->token->kind == TOKEN_TEMPLATE) {
         reject(parser, parser->token->at, "a tagged template is not supported");
     }
