@@ -25,6 +25,12 @@ class Playground {
         ? this.#save()
         : history.replaceState(null, '', toFragment(this.#puzzle));
     this.#menu.onchange = () => this.#open(this.#menu.value);
+    // On a closed menu an arrow chooses at once, so none could pass the first.
+    this.#menu.onkeydown = (event) => {
+      if (!/^Arrow/.test(event.key) || !this.#menu.showPicker) return;
+      event.preventDefault();
+      this.#menu.showPicker();
+    };
     this.#menu.onfocus = () => this.#listDrafts();
     this.#discard.onclick = () => this.#deleteDraft();
     required('#share', HTMLElement).onclick = () => this.#share();
@@ -149,7 +155,9 @@ class Playground {
   }
 
   async #share() {
-    const fragment = toFragment({ ...this.#puzzle, guess: '' });
+    // A question that came unanswered is passed on that way.
+    const waits = location.hash.endsWith('&wait');
+    const fragment = toFragment({ ...this.#puzzle, guess: '', waits });
     const link = new URL(fragment, location.href).href;
     const warning =
       location.protocol === 'file:'

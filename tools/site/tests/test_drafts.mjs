@@ -51,6 +51,26 @@ export async function comesBackFromALinkOrAnExample(reader) {
 }
 
 /** @param {Reader} reader */
+export async function opensTheMenuOnAnArrow(reader) {
+  await reader.visit('playground.html');
+  await reader.fill('#source', 'mine');
+  // A real list would be a window of its own, which no test can see or close.
+  await reader.ask(
+    `($('#examples').showPicker = () => (window.isShown = true), $('#examples').focus())`,
+  );
+  await reader.browser.press('ArrowDown');
+  await reader.until('window.isShown');
+  assert.deepEqual(await reader.ask(FORM), ['mine', '']);
+}
+
+/** @param {Reader} reader */
+export async function passesOnAQuestionUnanswered(reader) {
+  await reader.visit('playground.html#code=console.log(1)&guess=2&wait');
+  await reader.click('#share');
+  await reader.until(`location.hash === '#code=console.log(1)&wait'`);
+}
+
+/** @param {Reader} reader */
 export async function keepsEachTabsDraft(reader) {
   await serve(reader, async (root) => {
     await reader.visit(`${root}playground.html`);
