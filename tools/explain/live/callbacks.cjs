@@ -4,11 +4,14 @@
 const { AsyncResource, createHook, executionAsyncId, executionAsyncResource } =
   require('node:async_hooks');
 const { performance } = require('node:perf_hooks');
+const { inspect, types: { isPromise } } = require('node:util');
 const { flush, send } = require('./channel.cjs');
+const { asOwnWork, countUntimed, moment, now, spent, startClock } = require('./clock.cjs');
 const findings = require('./findings.cjs');
 const { canHold, kindOf, phaseOf, stateOf } = require('./kinds.cjs');
 const { look } = require('./places.cjs');
 
+/** @typedef {import('./clock.cjs').Moment} Moment */
 /** @typedef {import('./places.cjs').Sighting} Sighting */
 
 /**
@@ -21,6 +24,7 @@ const { look } = require('./places.cjs');
  * @property {number} line That line, if it is in the main file; or 0.
  * @property {boolean} isDirect The program asked for it, and not Node's code.
  * @property {boolean} isQuiet It is left out unless it prints, asks or is slow.
+ * @property {number} [asyncId]
  * @property {number} [id] Its place in the recording, once it has one.
  * @property {boolean} [hasRun]
  * @property {boolean} [isWaiting] The recording has it in a queue.
@@ -31,24 +35,32 @@ const { look } = require('./places.cjs');
  * @typedef {object} Call One run of a callback.
  * @property {Item} item
  * @property {number} asyncId
- * @property {number} start
+ * @property {Moment} start
  * @property {string} why
  * @property {number} [serial] Set once the recording has it.
- * @property {string} [entry] Where the program's function begins, if it was seen.
+ * @property {{at: Moment, text: string}} [passed] The last line that it was seen at.
+ * @property {{ms: number, text: string}} [gap] Its longest stretch between two such.
  */
 
-/** Past so many in one drain, finding their lines would slow it too much. */
+/**
+ * A tick's or a promise's line costs far more to find than it does to run. So only
+ * so many are traced in a row, and each task, and each ms of sleep, earns some more.
+ */
 const MOST_TRACED = 2000;
+const TRACES_EARNED = 20;
 /** So many resources are checked after each callback; more, on a timer. */
 const MOST_SWEPT = 100;
 const SWEEP_MS = 97;
 /** Fewer ticks and microtasks in a row than this are not blamed as a drain. */
 const LONG_DRAIN = 50;
+/** The async id of a callback that no hook announces. */
+const UNHOOKED = -1;
+const PROMISE = kindOf('PROMISE');
 
 // A program may replace any of these, as fake timers do.
 const { nodeTiming } = performance;
 const { setTimeout } = globalThis;
-const readClock = performance.now.bind(performance);
+const promises = Promise.prototype;
 
 /** @type {WeakMap<object, Item>} */
 const items = new WeakMap();
@@ -57,11 +69,10 @@ const watched = new Map();
 /** @type {Call | undefined} */
 let current;
 /** The last callback that was not in a drain, and that drain so far. */
-let task = { title: 'the script', phase: 'script', turn: 0, end: 0, drained: 0, traced: 0 };
-let [origin, timerOffset, idleTime, itemCount, callCount] = [0, 0, 0, 0, 0];
+let task = { title: 'the script', phase: 'script', turn: 0, end: moment(), drained: 0 };
+let [timerOffset, idleTime, itemCount, callCount, tracesLeft] = [0, 0, 0, 0, MOST_TRACED];
 let [isMuted, isSweepDue] = [false, false];
 
-const now = () => readClock() - origin;
 const turnNow = () => nodeTiming.uvMetricsInfo.loopCount;
 
 /**
@@ -83,16 +94,26 @@ function unrecorded(action) {
  */
 function newItem(noun, kind, { place, through, isDirect = false }) {
   const isNodes = !isDirect && /^(ticks|microtasks|timeouts|immediates)$/.test(kind.queue);
+  // A place is the package itself, if no line of the program's led to it.
+  const via = place?.text === `package ${through}` ? '' : ` (through ${through})`;
   return {
     kind, noun, place, isDirect,
-    title: place === undefined ? `Node's own ${noun}`
-      : through ? `the ${noun} from ${place.text} (through ${through})`
+    title: noun === 'module' ? 'the top level of the module and its imports'
+      : place === undefined ? `Node's own ${noun}`
+      : noun === 'import' ? `the top level of what ${place.text} imported`
+      : through ? `the ${noun} from ${place.text}${via}`
       : isNodes ? `Node's ${noun} for ${place.text}` : `the ${noun} from ${place.text}`,
-    asker: current?.item.title ?? (task.phase === '?' ? 'Node' : 'a listener'),
+    asker: current?.item.title ?? 'Node',
     line: place?.line ?? 0,
     isQuiet: !isDirect,
   };
 }
+
+/** @type {(kind: Item['kind']) => Item} */
+const untracedItem = (kind) => ({
+  kind, noun: kind.noun, title: `an untraced ${kind.noun}`, asker: current?.item.title ?? 'Node',
+  line: 0, isDirect: false, isQuiet: true,
+});
 
 /**
  * @param {string} kind
@@ -128,7 +149,7 @@ function announce(call) {
   if (call.serial) return;
   call.serial = ++callCount;
   item.isWaiting = false;
-  sendStep('run', tellRun(call), { item, ms: start });
+  sendStep('run', tellRun(call), { item, ms: start.ms });
   send('busy', item.line, item.title);
 }
 
@@ -155,7 +176,7 @@ function sweep() {
     if (state === 'gone') {
       watched.delete(resource);
       if (item.isWaiting) sendStep('remove', `${item.title} was cleared or closed.`, { item });
-    } else if (!item.isWaiting && item !== current?.item) {
+    } else if (!item.isWaiting && !item.isQuiet && item !== current?.item) {
       sendJoining(resource, item);
     }
     if (state === item.state) continue;
@@ -168,31 +189,39 @@ function sweep() {
 }
 
 function sweepSoon() {
-  if (watched.size <= MOST_SWEPT && task.traced < MOST_TRACED) {
-    sweep();
+  if (watched.size <= MOST_SWEPT && tracesLeft > 0) {
+    asOwnWork(sweep);
   } else if (!isSweepDue && watched.size > 0) {
     isSweepDue = true;
     unrecorded(() => setTimeout(() => { isSweepDue = false; sweep(); flush(); }, SWEEP_MS).unref());
   }
 }
 
-/** Reads the stack, and learns from it what the running callback is. */
+/**
+ * Which function was slow cannot be known, but only what lines the time lay between.
+ * @param {Call} call
+ * @param {Moment} at
+ * @param {string} text The line that it has reached, or "" at its end.
+ */
+function notePassing(call, at, text) {
+  const { passed, start } = call;
+  const ms = spent(passed?.at ?? start, at);
+  if (ms > (call.gap?.ms ?? 0) && (passed || text)) {
+    call.gap = { ms, text: !passed ? `on the way to ${text}`
+      : text ? `from ${passed.text} to ${text}` : `from ${passed.text} on` };
+  }
+  call.passed = { at, text };
+}
+
+/** Reads the stack, and learns from it where the running callback is. */
 function lookInCallback() {
+  const at = moment();
   const seen = look();
-  const { entry, isListener, isJudging } = seen;
-  // No hook announces a listener of `process`, or a task of V8's.
-  if (current === undefined && !isJudging) {
-    const [title, phase] = isListener ? ['a listener', 'ending'] : ["Node's own work", '?'];
-    task = { ...task, title, phase, turn: turnNow(), end: now(), drained: 0 };
+  if (current && seen.entry && seen.place) notePassing(current, at, seen.place.text);
+  // No hook announces a task of V8's.
+  if (current === undefined && !seen.isJudging) {
+    task = { title: "Node's own work", phase: '?', turn: turnNow(), end: at, drained: 0 };
   }
-  if (current === undefined || entry === undefined) return seen;
-  if (seen.isModule && !current.serial) {
-    const title = entry.line > 0 ? "the module's top level" : `the module at ${entry.text}`;
-    current.item = { ...current.item, noun: 'module', title, line: entry.line };
-    current.why = 'a module begins as a microtask, so its promise callbacks come before its ticks';
-    task.title = title;
-  }
-  current.entry ??= entry.text;
   return seen;
 }
 
@@ -209,39 +238,68 @@ function hideMarks(promise) {
 }
 
 /**
- * @param {number} _id
+ * Hiding is most of what an untraced promise would cost, so it waits until one is shown.
+ * @this {object}
+ */
+function hideWhenShown() {
+  hideMarks(this);
+  return this;
+}
+
+/**
+ * @param {number} asyncId
  * @param {string} type
  * @param {number} triggerId
  * @param {any} resource
  */
-function init(_id, type, triggerId, resource) {
-  const isPromise = type === 'PROMISE';
-  if (isPromise) hideMarks(resource);
-  // A program's own AsyncResource only labels a part of some other callback.
-  if (isMuted || (resource instanceof AsyncResource && type !== 'Microtask')) return;
+function trace(asyncId, type, triggerId, resource) {
   const kind = kindOf(type);
-  if (kind.phase === '' && ++task.traced > MOST_TRACED) {
-    items.set(resource, { ...newItem(kind.noun, kind, {}), title: `an untraced ${kind.noun}` });
-    return;
-  }
   const seen = lookInCallback();
+  const isPromised = type === 'PROMISE';
+  if (isPromised) hideMarks(resource);
+  if (kind.phase === '' && !seen.isLoading && --tracesLeft === 0) {
+    Reflect.defineProperty(promises, inspect.custom,
+      { value: hideWhenShown, writable: true, configurable: true });
+  }
+  // A server accepts a connection before its callback begins.
+  const maker = current?.item ?? [...watched.values()].find((item) => item.asyncId === triggerId);
+  const place = seen.place ?? maker?.place ??
+    (seen.through ? { line: 0, column: 1, text: `package ${seen.through}` } : undefined);
   // Only a promise that follows another has a callback of the program's.
-  const isDirect = seen.isDirect && (!isPromise || triggerId !== executionAsyncId());
+  const isDirect = seen.isDirect && (!isPromised || triggerId !== executionAsyncId());
+  // After a top-level await, V8 goes on to the modules that were waiting for it.
+  const isModule = seen.isModule || (seen.isBare && /^(module|import)$/.test(maker?.noun ?? ''));
   const noun = resource._repeat && type === 'Timeout' ? 'interval'
-    : !isPromise || !isDirect ? kind.noun
+    : isPromised && isModule ? (place ? 'import' : 'module')
+    : !isPromised || !isDirect ? kind.noun
     : seen.builtIn === '' ? 'await' : 'handler';
-  const item = newItem(noun, kind, { ...seen, isDirect, place: seen.place ?? current?.item.place });
+  const item = Object.assign(newItem(noun, kind, { ...seen, isDirect, place }), { asyncId });
+  if (!current && maker?.noun === 'server') {
+    Object.assign(item, { title: `the ${noun} accepted by ${maker.title}`, asker: maker.title });
+  }
   items.set(resource, item);
-  if (item.place && canHold(kind, resource)) {
-    item.isQuiet = false;
+  if (canHold(kind, resource)) {
+    item.isQuiet = place === undefined;
     watched.set(resource, item);
   }
   if (item.isQuiet) return;
   if (current) announce(current);
-  if (!isPromise && kind.queue !== 'handles' && noun !== 'crypto job') {
+  if (!isPromised && kind.queue !== 'handles' && noun !== 'crypto job') {
     sendJoining(resource, item, seen);
   }
   flush();
+}
+
+/** @type {typeof trace} */
+function init(asyncId, type, triggerId, resource) {
+  // A program's own AsyncResource only labels a part of some other callback.
+  if (isMuted || (resource instanceof AsyncResource && type !== 'Microtask')) return;
+  if (tracesLeft > 0 || kindOf(type).phase !== '') {
+    asOwnWork(() => trace(asyncId, type, triggerId, resource));
+  } else {
+    countUntimed();
+    if (type !== 'PROMISE') items.set(resource, untracedItem(kindOf(type)));
+  }
 }
 
 /**
@@ -254,106 +312,137 @@ function whyNow(item, resource, start) {
   const { asker, kind, noun } = item;
   if (kind.queue === 'timeouts') {
     const due = resource._idleStart + resource._idleTimeout + timerOffset;
-    const lateness = item.place ? findings.noteTimer(item, due, start) : '';
+    const lateness = findings.noteTimer(item, due, start);
     return `${asker} set it for ${resource._idleTimeout} ms, and it fell due at ` +
       `${Math.floor(Math.min(due, start))} ms${lateness && `; it is ${lateness}`}`;
   }
   if (kind.queue === 'immediates') return `${asker} queued it, for the next check phase to begin`;
   if (kind.queue === 'pool') return `${asker} asked for it, and poll has heard that it is done`;
   if (kind.phase !== '') return `${asker} made it, and something has happened to it`;
-  const cause = noun === 'tick' || noun === 'microtask' ? `${asker} queued it`
-    : 'its promise has settled';
+  if (noun === 'module' || noun === 'import') {
+    return 'a module begins as a microtask, so its promise callbacks come before its ticks';
+  }
+  const cause = kind === PROMISE ? 'its promise has settled' : `${asker} queued it`;
   return `${cause}, and this is the drain after ${task.title}`;
 }
 
 /**
  * @param {Item} item
  * @param {any} resource
- * @param {number} start
+ * @param {Moment} start
  */
 function beginTask(item, resource, start) {
   const slept = nodeTiming.idleTime - idleTime;
   if (slept >= 1) {
     sendStep('wait', `nothing could run, so the loop slept for ${findings.duration(slept)}.`,
-      { number: Math.round(slept), phase: 'poll', ms: Math.max(task.end, start - slept) });
+      { number: Math.round(slept), phase: 'poll', ms: Math.max(task.end.ms, start.ms - slept) });
   }
   idleTime += slept;
+  tracesLeft = Math.min(MOST_TRACED, tracesLeft + Math.floor(TRACES_EARNED * (1 + slept)));
   const phase = phaseOf(item.kind, resource);
-  task = { title: item.title, phase, turn: turnNow(), end: start, drained: 0, traced: 0 };
-  if (watched.has(resource) && item.state !== 'idle') findings.noteLast(item);
+  task = { title: item.title, phase, turn: turnNow(), end: start, drained: 0 };
+  if (item.state !== 'idle') findings.noteLast(watched.get(resource));
 }
+
+/** @type {(item: Item) => boolean} Whether it is of a sort that comes in thousands. */
+const isSlight = ({ kind, noun }) => kind.phase === '' && noun !== 'module' && noun !== 'import';
 
 /** @param {number} asyncId */
 function before(asyncId) {
+  if (current) return;
   const resource = executionAsyncResource();
-  const item = current ? undefined : items.get(resource);
+  const item = items.get(resource) ?? (isPromise(resource) ? untracedItem(PROMISE) : undefined);
   if (item === undefined) return;
-  const start = now();
-  if (item.kind.phase !== '') beginTask(item, resource, start);
+  const start = moment();
+  const isTask = item.kind.phase !== '';
   // A promise's second callback is the job that adopts what the first returned.
-  const isQuiet = item.isQuiet || (item.hasRun && item.kind.phase === '');
-  current = { item, asyncId, start, why: whyNow(item, resource, start) };
+  const isQuiet = item.isQuiet || (item.hasRun && !isTask);
   item.hasRun = true;
-  if (!isQuiet) announce(current);
-  flush();
-  current.start = now();
+  if (isQuiet && isSlight(item)) {
+    current = { item, asyncId, start, why: whyNow(item, resource, start.ms) };
+    return;
+  }
+  asOwnWork(() => {
+    if (isTask) beginTask(item, resource, start);
+    current = { item, asyncId, start, why: whyNow(item, resource, start.ms) };
+    if (isQuiet) send('busy', item.line, item.title);
+    else announce(current);
+    flush();
+  });
 }
 
 /** @param {number} asyncId */
 function after(asyncId) {
   if (current?.asyncId !== asyncId) return;
-  const end = now();
-  const { item, start, entry } = current;
-  if (item.noun === 'script' || (item.noun === 'module' && item.line > 0)) {
+  const end = moment();
+  const { item, start, serial } = current;
+  const ms = spent(start, end);
+  if (item.noun === 'script' || item.noun === 'module') {
     findings.noteScript(item, start, end);
-  } else if (current.serial || end - start >= 1) {
-    findings.noteCallback(item, start, end, entry === item.place?.text ? undefined : entry);
+  } else if (serial || ms >= 1) {
+    notePassing(current, end, '');
+    findings.noteCallback(item, start, end, current.gap);
   }
+  if (serial && !isSlight(item)) task.title = item.title;
   // A callback that outweighs the drain so far is blamed by itself.
-  if (item.kind.phase !== '' || end - start > Math.max(1, start - task.end)) {
+  if (item.kind.phase !== '' || ms > Math.max(1, spent(task.end, start))) {
     Object.assign(task, { end, drained: 0 });
   } else if (++task.drained % LONG_DRAIN === 0) {
     findings.noteDrain(item, task.drained, task.end, end);
   }
-  if (current.serial) send('idle');
+  if (serial || !isSlight(item)) send('idle');
   current = undefined;
   sweepSoon();
   flush();
 }
 
 /**
- * @param {Sighting} seen
- * @returns {Call} For a print that is in no callback that a hook announced.
+ * No hook announces the listeners that Node calls between callbacks, so we do.
+ * @template T
+ * @param {string} event
+ * @param {Sighting['place']} place Where its listener was added, if it has just one.
+ * @param {() => T} emit
  */
-function unannouncedCall({ entry, isListener, isJudging }) {
-  const kind = isListener
-    ? { noun: 'listener', queue: 'process', phase: '' }
-    : { noun: 'function', queue: '?', phase: '' };
-  const why = isJudging ? 'Node is dealing with an error or a rejection that was not caught'
-    : isListener ? 'the loop has ended' : 'Node called it, and no hook says why';
-  return { item: newItem(kind.noun, kind, { place: entry }), asyncId: 0, start: now(), why };
+function recordListeners(event, place, emit) {
+  if (current) return emit();
+  const isEnding = event === 'beforeExit' || event === 'exit';
+  const kind = { noun: 'listener', queue: 'process', phase: isEnding ? 'ending' : task.phase };
+  const item = newItem('listener', kind, { place });
+  item.title = place ? `the ${event} listener from ${place.text}` : `a listener for ${event}`;
+  task = { title: item.title, phase: kind.phase, turn: turnNow(), end: moment(), drained: 0 };
+  current = { item, asyncId: UNHOOKED, start: task.end, why: isEnding ? 'the loop has ended'
+    : 'Node is dealing with an error or a rejection that was not caught' };
+  asOwnWork(() => { announce(/** @type {Call} */ (current)); flush(); });
+  try { return emit(); } finally { endCallback(); }
 }
 
 /**
- * @param {Uint8Array} bytes
- * @param {boolean} isError
+ * @param {Sighting} seen
+ * @returns {Call} For a print that is in no callback that we know of.
  */
-function recordPrint(bytes, isError) {
+function unannouncedCall({ entry }) {
+  const item = newItem('function', { noun: 'function', queue: '?', phase: '' }, { place: entry });
+  return { item, asyncId: UNHOOKED, start: moment(), why: 'Node called it, and no hook says why' };
+}
+
+/** @type {(bytes: Uint8Array, isError: boolean) => void} */
+const recordPrint = (bytes, isError) => asOwnWork(() => {
   const seen = lookInCallback();
   const outer = current;
   const call = (current ??= unannouncedCall(seen));
   const { item } = call;
   announce(call);
   const why = `${item.title} prints${seen.place ? `, at ${seen.place.text}` : ''}.`;
-  send('print', call.serial ?? 0, item.place?.text ?? '-', tellRun(call),
+  const asked = item.place ?? (item.noun === 'listener' ? seen.entry : undefined);
+  send('print', call.serial ?? 0, asked?.text ?? '-', tellRun(call),
     ...stepFields('print', why, { item, number: Number(isError), seen }));
   flush(bytes);
   if (outer === undefined) send('idle');
   current = outer;
   flush();
-}
+});
 
-/** Ends the running callback, if a throw has left it without an `after`. */
+/** Ends the running callback, if it will have no `after`. */
 function endCallback() {
   if (current) after(current.asyncId);
 }
@@ -363,19 +452,20 @@ function start() {
   look(); // The first is slow, and should not be charged to the program.
   // Timers count from another origin, which only a timer can tell us.
   const probe = /** @type {any} */ (setTimeout(() => {}, 2 ** 31 - 1));
-  origin = readClock();
+  startClock();
   timerOffset = -probe._idleStart;
   clearTimeout(probe);
   // No hook says when the script has finished, but then the first tick runs.
-  process.nextTick(() => current?.asyncId === -1 && endCallback());
+  process.nextTick(() => current?.item.noun === 'script' && endCallback());
   createHook({ init, before, after }).enable();
 
   const item = newItem('script', { noun: 'script', queue: 'script', phase: 'script' }, {});
   item.title = 'the script';
   findings.begin();
-  current = { item, asyncId: -1, start: 0, why: 'every callback must wait until it has finished' };
-  announce(current);
-  flush();
+  task.end = moment();
+  const why = 'every callback must wait until it has finished';
+  const script = (current = { item, asyncId: UNHOOKED, start: task.end, why });
+  asOwnWork(() => { announce(script); flush(); });
 }
 
-module.exports = { endCallback, recordPrint, sendStep, start, sweep, unrecorded };
+module.exports = { endCallback, recordListeners, recordPrint, sendStep, start, sweep, unrecorded };

@@ -4,26 +4,34 @@
 'use strict';
 
 const { send } = require('./channel.cjs');
+const { spent } = require('./clock.cjs');
+
+/** @typedef {import('./clock.cjs').Moment} Moment */
 
 /**
  * @typedef {object} Culprit
  * @property {string} title Such as "the timeout from line 3".
  * @property {number} line
+ * @property {object} [place] Set if the program or a package asked for it.
  */
 
 const LATE_MS = 5;
 const MOST_LATE = 8;
 const MOST_STALLS = 64;
+/** Past so many, the recorder's untimed work may be most of a stall. */
+const MOST_UNTIMED = 1000;
 
-/** @type {{culprit: Culprit, start: number, end: number}[]} */
+/** @type {{culprit: Culprit, start: Moment, end: Moment}[]} */
 const stalls = [];
 /** @type {Map<string, number>} The worst delay of each timer, by its title. */
 const delays = new Map();
 /** @type {Map<string, number>} How many of each title keep the loop alive. */
 const holders = new Map();
+let longestScript = -1;
 let longestCallback = -1;
 let longestDrain = LATE_MS;
-let lastTitle = '';
+/** @type {string | undefined} */
+let lastTitle;
 
 /** @param {string} text */
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
@@ -31,57 +39,56 @@ const capital = (text) => text[0].toUpperCase() + text.slice(1);
 /** @param {number} ms */
 const duration = (ms) => (ms < 1 ? 'under 1 ms' : `${Math.round(ms)} ms`);
 
-/**
- * @param {Culprit} culprit
- * @param {number} start
- * @param {number} end
- */
+/** @type {(start: Moment, end: Moment) => string} The program's time between them. */
+const tellSpent = (start, end) => duration(spent(start, end)) +
+  (end.untimed - start.untimed > MOST_UNTIMED ? " (perhaps mostly the recording's own time)" : '');
+
+/** @type {(culprit: Culprit, start: Moment, end: Moment) => void} */
 function noteStall(culprit, start, end) {
-  if (end - start < 1) return;
+  if (end.ms - start.ms < 1) return;
   if (stalls.at(-1)?.start === start) stalls.pop();
   if (stalls.push({ culprit, start, end }) > MOST_STALLS) stalls.shift();
 }
 
-/**
- * @param {Culprit} script
- * @param {number} start
- * @param {number} end
- */
+/** @type {typeof noteStall} */
 function noteScript(script, start, end) {
   noteStall(script, start, end);
-  send('note', '0', 0, `${capital(script.title)} held the thread for ${duration(end - start)}` +
-    `${script.line === 0 ? ', loading included' : ''}.`);
+  if (spent(start, end) <= longestScript) return;
+  longestScript = spent(start, end);
+  send('note', '0', 0, `${capital(script.title)} held the thread for ${tellSpent(start, end)}` +
+    `${script.title === 'the script' ? ', loading included' : ''}.`);
 }
 
 /**
  * @param {Culprit} callback
- * @param {number} start
- * @param {number} end
- * @param {string} [entry] Where the program's function that it ran begins.
+ * @param {Moment} start
+ * @param {Moment} end
+ * @param {{ms: number, text: string}} [gap] Its longest stretch, such as "from line 3 on".
  */
-function noteCallback(callback, start, end, entry) {
+function noteCallback(callback, start, end, gap) {
   noteStall(callback, start, end);
-  if (end - start <= longestCallback) return;
-  longestCallback = end - start;
-  send('note', '1', callback.line,
-    `The callback that held the loop longest was ${callback.title}: ` +
-    `${duration(longestCallback)}${entry ? `, in the function at ${entry}` : ''} (chapter 17).`);
+  const ms = spent(start, end);
+  if (ms <= longestCallback) return;
+  longestCallback = ms;
+  const where = gap && gap.ms >= LATE_MS && gap.ms > ms / 2 ? `, most of it ${gap.text}` : '';
+  send('note', '1', callback.line, `The callback that held the loop longest was ` +
+    `${callback.title}: ${tellSpent(start, end)}${where} (chapter 17).`);
 }
 
 /**
  * Many short ticks or microtasks hold the loop as well as one long callback.
  * @param {Culprit} latest The latest of them.
  * @param {number} count
- * @param {number} start
- * @param {number} end
+ * @param {Moment} start
+ * @param {Moment} end
  */
 function noteDrain(latest, count, start, end) {
   const title = `a drain of ${count} ticks and microtasks, such as ${latest.title}`;
   noteStall({ title, line: latest.line }, start, end);
-  if (end - start < longestDrain + 1) return;
-  longestDrain = end - start;
+  if (spent(start, end) < longestDrain + 1) return;
+  longestDrain = spent(start, end);
   send('note', '1 drain', latest.line,
-    `The loop was also held for ${duration(longestDrain)} by ${title}.`);
+    `The loop was also held for ${tellSpent(start, end)} by ${title}.`);
 }
 
 /**
@@ -91,11 +98,15 @@ function noteDrain(latest, count, start, end) {
  */
 function blame(due, now) {
   /** @param {(typeof stalls)[0]} stall */
-  const share = (stall) => Math.min(stall.end, now) - Math.max(stall.start, due);
+  const share = ({ start, end }) => Math.min(end.ms, now) - Math.max(start.ms, due);
   const worst = [...stalls].sort((a, b) => share(b) - share(a))[0];
-  return worst && share(worst) >= (now - due) / 4
-    ? `behind ${worst.culprit.title}, which ran for ${duration(worst.end - worst.start)}`
-    : 'behind many short callbacks, or other work on the machine';
+  if (!worst || share(worst) < (now - due) / 4) {
+    return 'behind many short callbacks, the recording itself, or other work on the machine';
+  }
+  const { culprit, start, end } = worst;
+  // Unless the program's own time can account for half of the delay, it is not to blame.
+  return spent(start, end) < share(worst) / 2 ? "behind the recording's own work"
+    : `behind ${culprit.title}, which ran for ${tellSpent(start, end)}`;
 }
 
 /**
@@ -126,20 +137,23 @@ function noteTimer({ title, line }, due, now) {
  * @param {Culprit} holder
  * @param {1 | -1} change Whether it has begun or ceased to keep the loop alive.
  */
-function noteHolder({ title, line }, change) {
+function noteHolder(holder, change) {
+  const { title, line } = holder;
   const count = (holders.get(title) ?? 0) + change;
   const others = count > 1 ? `, and ${count - 1} more like it` : '';
   holders.set(title, count);
-  if (change < 0) noteLast({ title, line });
+  if (change < 0) noteLast(holder);
   send('note', `4 ${title}`, line,
     count === 0 ? '' : `Still keeping the process alive: ${title}${others}.`);
 }
 
-/** @param {Culprit} holder What the loop has just stayed alive for. */
-function noteLast({ title, line }) {
+/** @param {Culprit} [holder] What the loop has just stayed alive for, if that is known. */
+function noteLast(holder) {
+  const title = holder?.place ? holder.title : '';
   if (title === lastTitle) return;
   lastTitle = title;
-  send('note', '5', line, `The last thing to keep the process alive was ${title}.`);
+  send('note', '5', holder?.line ?? 0,
+    title && `The last thing to keep the process alive was ${title}.`);
 }
 
 /** Sends the answers that stand until something happens. */

@@ -69,7 +69,8 @@ function phaseOf({ noun, phase }, resource) {
  * @returns {boolean} Whether it waits for the loop, and so may keep that alive.
  */
 function canHold(kind, resource) {
-  return kind.phase !== '' && (kind.queue !== 'handles' || 'hasRef' in resource);
+  return kind.phase !== '' &&
+    (kind.queue !== 'handles' || kind.noun === 'compression' || 'hasRef' in resource);
 }
 
 /**
@@ -81,12 +82,20 @@ function canHold(kind, resource) {
  */
 function stateOf(kind, resource, hasRun) {
   if (resource._destroyed || resource.getAsyncId?.() === -1) return 'gone';
+  if (hasRun && resource._idleNext === null && !resource._repeat) return 'gone'; // It is running.
+  if (kind.noun === 'compression') {
+    // Its stream lets go of it on closing, and it has a buffer while the pool has a job.
+    const owner = Object.getOwnPropertySymbols(resource)
+      .find((key) => key.description === 'owner_symbol');
+    return !owner || !resource[owner]._handle ? 'gone' : resource.buffer ? 'holding' : 'idle';
+  }
   if (!('hasRef' in resource)) {
     const wasSynchronous = kind.noun === 'crypto job' && !resource.ondone;
     return hasRun || wasSynchronous ? 'gone' : 'holding';
   }
   const isPaused = 'readStart' in resource && !resource.reading && !resource.onconnection;
-  return resource.hasRef() && !isPaused ? 'holding' : 'idle';
+  const isShut = resource.fd < 0; // Not yet bound, or closing.
+  return resource.hasRef() && !isPaused && !isShut ? 'holding' : 'idle';
 }
 
 module.exports = { canHold, kindOf, phaseOf, stateOf };

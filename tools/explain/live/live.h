@@ -29,7 +29,8 @@ struct live {
     const char *mark;      /**< What each record begins with. */
     struct text unread;    /**< What may be the start of a record. */
     struct text output[2]; /**< What has yet to be printed, by `is_error`. */
-    struct arena scratch;  /**< Holds the record that is being taken. */
+    struct text split[2]; /**< A character that a print cut in two, likewise. */
+    struct arena scratch; /**< Holds the record that is being taken. */
     struct row row; /**< Says whose the output is, if it has a `reason`. */
     struct moment latest; /**< The turn and the time of the last step. */
     const char *owed;     /**< The reason that the table has yet to give. */

@@ -21,9 +21,10 @@ const { runInNewContext } = require('node:vm');
  * @property {string} through The package that it called, if any.
  * @property {string} builtIn The built-in that was called last, if any.
  * @property {boolean} isDirect The program itself asked, and not Node's code.
- * @property {boolean} isModule A module's top level is running.
+ * @property {boolean} isBare Nothing is running but V8 and Node's queues.
+ * @property {boolean} isModule What is waited for here leads to modules' top levels.
+ * @property {boolean} isLoading Only Node's code is running, for its module loader.
  * @property {boolean} isJudging Node is judging a rejection or an error.
- * @property {boolean} isListener `process` is emitting an event.
  * @property {(string | number)[]} stack Names and lines, innermost first.
  */
 
@@ -103,7 +104,7 @@ function look() {
   /** @type {Sighting} */
   const seen = {
     through: '', builtIn: '', stack: [],
-    isDirect: true, isModule: false, isJudging: false, isListener: false,
+    isDirect: true, isBare: true, isModule: false, isLoading: false, isJudging: false,
   };
   let isInPackage = false;
 
@@ -114,8 +115,9 @@ function look() {
       seen.builtIn ||= seen.place ? '' : (frame.getFunctionName() ?? '');
     } else if (file.startsWith('node:')) {
       seen.isDirect &&= seen.place !== undefined || SCHEDULERS.test(file);
-      seen.isModule ||= file.endsWith('/esm/module_job') && !frame.isAsync();
-      seen.isListener ||= file === 'node:events' && frame.getTypeName() === 'process';
+      seen.isModule ||= seen.isBare && file.endsWith('/esm/module_job') &&
+        frame.getFunctionName() === 'run' && !frame.isAsync();
+      seen.isLoading ||= file.includes('/modules/esm/');
       seen.isJudging ||= /\/process\/(promises|execution)$/.test(file);
     } else if (packageOf(file) !== undefined) {
       if (!isInPackage) seen.stack.push(`(${packageOf(file)})`, 0);
@@ -130,7 +132,9 @@ function look() {
       seen.entry = sourceOf(file, frame.getEnclosingLineNumber(), frame.getEnclosingColumnNumber());
       seen.stack.push(place.line ? name : `${name} (${place.text})`, place.line);
     }
+    seen.isBare &&= file === '' || frame.isAsync() || SCHEDULERS.test(file);
   }
+  seen.isLoading &&= seen.stack.length === 0;
   seen.isDirect &&= seen.place !== undefined && seen.through === '';
   return seen;
 }

@@ -15,7 +15,7 @@ const host = process;
  */
 function watchStream(callbacks, name) {
   const makeStream = Object.getOwnPropertyDescriptor(process, name)?.get;
-  /** @type {object | undefined} */
+  /** @type {any} */
   let stream;
   /** @type {(chunks: {chunk: any, encoding: any}[], done: () => void) => void} */
   const writeAll = (chunks, done) => {
@@ -26,11 +26,39 @@ function watchStream(callbacks, name) {
   };
   /** @type {(chunk: any, encoding: any, done: () => void) => void} */
   const write = (chunk, encoding, done) => writeAll([{ chunk, encoding }], done);
-  const get = () => (stream ??= Object.defineProperties(
-    callbacks.unrecorded(() => makeStream?.call(process)),
-    { _write: { value: write, writable: true }, _writev: { value: writeAll, writable: true } },
-  ));
+  const get = () => {
+    if (stream) return stream;
+    stream = Object.defineProperties(callbacks.unrecorded(() => makeStream?.call(process)),
+      { _write: { value: write, writable: true }, _writev: { value: writeAll, writable: true } });
+    // Node has made our pipe non-blocking, which would fail a large direct write.
+    stream._handle?.setBlocking(true);
+    return stream;
+  };
   Object.defineProperty(process, name, { get });
+}
+
+/**
+ * Follows the listeners of `process`, and the lines that add them.
+ * @param {typeof import('./callbacks.cjs')} callbacks
+ */
+function watchListeners(callbacks) {
+  const { look } = require('./places.cjs');
+  const prototype = Object.getPrototypeOf(process);
+  const events =
+    /^(beforeExit|exit|uncaughtException(Monitor)?|unhandledRejection|rejectionHandled)$/;
+  /** @type {WeakMap<Function, import('./places.cjs').Place | undefined>} */
+  const places = new WeakMap();
+
+  /** @type {(this: any, event: string | symbol, ...values: any[]) => boolean} */
+  function emit(event, ...values) {
+    const emitIt = () => Object.getPrototypeOf(prototype).emit.call(this, event, ...values);
+    if (event === 'newListener') places.set(values[1], look().place);
+    const listeners = events.test(String(event)) ? host.listeners(event) : [];
+    if (listeners.length === 0) return emitIt();
+    const place = listeners.length === 1 ? places.get(listeners[0]) : undefined;
+    return callbacks.recordListeners(String(event), place, emitIt);
+  }
+  Object.defineProperty(prototype, 'emit', { value: emit, writable: true, configurable: true });
 }
 
 /**
@@ -39,9 +67,10 @@ function watchStream(callbacks, name) {
  */
 function watchEnd(callbacks) {
   const { look, originOf } = require('./places.cjs');
-  const { reallyExit, _fatalException: handleError } = host;
+  const { reallyExit, _kill: kill, _fatalException: handleError } = host;
   /** @type {(cause: string, place?: import('./places.cjs').Place) => void} */
   const stop = (cause, place) => {
+    callbacks.endCallback();
     callbacks.sweep();
     channel.send('stop', place?.line ?? 0, place ? `${cause}, from ${place.text},` : cause);
     channel.flush();
@@ -51,14 +80,25 @@ function watchEnd(callbacks) {
     stop('A call of process.exit', look().place);
     reallyExit.call(process, code);
   };
+  // The signal may be for this process, and then there is no later chance to look.
+  host._kill = (/** @type {number} */ id, /** @type {number} */ signal) => {
+    callbacks.sweep();
+    channel.flush();
+    return kill.call(process, id, signal);
+  };
   host._fatalException = (/** @type {unknown} */ error, /** @type {boolean} */ isRejection) => {
     const place = originOf(error);
     callbacks.sendStep('throw', `nothing catches an error${place ? ` from ${place.text}` : ''}.`,
       { seen: { place } });
-    const isHandled = handleError.call(process, error, isRejection);
     callbacks.endCallback();
-    if (!isHandled) stop('An uncaught error', place);
-    return isHandled;
+    /** @type {boolean | undefined} */
+    let isHandled;
+    try {
+      return (isHandled = handleError.call(process, error, isRejection));
+    } finally {
+      if (isHandled === undefined) stop('A throw from a listener for uncaught errors');
+      if (isHandled === false) stop('An uncaught error', place);
+    }
   };
 }
 
@@ -84,6 +124,7 @@ function record() {
   const callbacks = require('./callbacks.cjs');
   watchStream(callbacks, 'stdout');
   watchStream(callbacks, 'stderr');
+  watchListeners(callbacks);
   watchEnd(callbacks);
   hide();
   callbacks.start();

@@ -153,7 +153,7 @@ static struct row stray_row(const struct live *live, bool is_error)
                         reason};
 }
 
-static void add_print(struct live *live, const struct text *bytes,
+static void add_print(struct live *live, const char *bytes, size_t size,
                       struct row row)
 {
     struct run *run = &live->survey.first;
@@ -161,17 +161,17 @@ static void add_print(struct live *live, const struct text *bytes,
     bool has_begun = run->vm.recording.items.count > 0;
 
     if (!has_begun || (live->mode != MODE_REPORT && isatty(STDERR_FILENO))) {
-        fwrite(bytes->bytes, 1, bytes->length, stderr);
+        fwrite(bytes, 1, size, stderr);
     }
     if (!has_begun) {
         return;
     }
-    run->printed_bytes += bytes->length;
+    run->printed_bytes += size;
     if (run->prints.count >= MAX_RECORDED || run->printed_bytes > MAX_OUTPUT) {
         live->dropped_prints++;
         return;
     }
-    print.text = from_utf8(&run->vm.arena, bytes->bytes, bytes->length);
+    print.text = from_utf8(&run->vm.arena, bytes, size);
     print.step = add_step(live, row.step);
     if (live->mode == MODE_REPORT) {
         if (run->prints.count == 0) {
@@ -186,17 +186,44 @@ static void add_print(struct live *live, const struct text *bytes,
     APPEND(&run->vm.arena, &run->prints, print);
 }
 
+/** Returns the length of UTF-8 text, less a last character that is cut off. */
+static size_t whole_length(const struct text *text)
+{
+    static const unsigned char first_needing_more[] = {0xC0, 0xE0, 0xF0};
+
+    for (size_t i = 0; i < sizeof first_needing_more && i < text->length; i++) {
+        size_t at = text->length - 1 - i;
+        unsigned char byte = (unsigned char)text->bytes[at];
+
+        if ((byte & 0xC0) != 0x80) {
+            return byte >= first_needing_more[i] ? at : text->length;
+        }
+    }
+    return text->length;
+}
+
 static void end_output(struct live *live, bool is_error)
 {
-    struct text *bytes = &live->output[is_error];
+    struct text *output = &live->output[is_error];
 
-    if (bytes->length > 0) {
-        add_print(live, bytes,
-                  !is_error && live->row.reason != NULL
-                      ? live->row
-                      : stray_row(live, is_error));
-        bytes->length = 0;
+    if (output->length == 0) {
+        return;
     }
+    struct row row = !is_error && live->row.reason != NULL
+                         ? live->row
+                         : stray_row(live, is_error);
+    struct text *text = &live->split[row.is_error];
+
+    text_append(text, output->bytes, output->length);
+    output->length = 0;
+
+    size_t size = whole_length(text);
+
+    if (size > 0) {
+        add_print(live, text->bytes, size, row);
+    }
+    text->length -= size;
+    memmove(text->bytes, text->bytes + size, text->length);
 }
 
 static void set_answer(struct live *live, char *fields)
@@ -235,9 +262,7 @@ static void take_record(struct live *live, const char *bytes, size_t size)
     const char *type = take_field(&fields);
 
     if (same_text(type, "item") && is_kept) {
-        /* Line 0 would be some other module than the main one. */
-        run->puzzle->setting.is_module |= starts_with(fields, "module\t") &&
-                                          !starts_with(fields, "module\t0\t");
+        run->puzzle->setting.is_module |= starts_with(fields, "module\t");
         add_item(&run->vm.recording, fields);
     } else if (same_text(type, "step")) {
         add_step(live, take_step(live, arena, fields));
@@ -362,7 +387,8 @@ static void note_end(struct live *live, int status)
     if (live->busy.length > 0) {
         add_note(page, live->busy_line,
                  SAY(page,
-                     "It ended in %s, which had held the loop for %.0f ms.",
+                     "It ended in %s, which had held the loop for %.0f ms. "
+                     "What follows may leave out what that did.",
                      live->busy.bytes, own_time() - live->busy_since));
     }
     for (int rank = '0'; rank <= IF_FINISHED; rank++) {
@@ -411,8 +437,15 @@ static void report(struct live *live, int status)
 
 int live_report(struct live *live, int status)
 {
-    end_output(live, false);
-    end_output(live, true);
+    for (int is_error = 0; is_error < 2; is_error++) {
+        const struct text *rest = &live->split[is_error];
+
+        end_output(live, is_error);
+        if (rest->length > 0) {
+            add_print(live, rest->bytes, rest->length,
+                      stray_row(live, is_error));
+        }
+    }
     if (live->survey.first.vm.recording.items.count == 0) {
         fprintf(stderr, "explain: --live: %s\n",
                 live->stop.text != NULL
@@ -433,6 +466,8 @@ void live_free(struct live *live)
     text_free(&live->unread);
     text_free(&live->output[false]);
     text_free(&live->output[true]);
+    text_free(&live->split[false]);
+    text_free(&live->split[true]);
     text_free(&live->busy);
     arena_free(&live->scratch);
     arena_free(&live->page.arena);

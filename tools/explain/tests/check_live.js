@@ -32,6 +32,7 @@ function save(name, ...lines) {
 
 const live = (...words) => spawnSync(explain, ['--live', ...words], options);
 const rowsOf = ({ stdout }) => stdout.match(/^ {0,3}\d+  .*/gm).map((row) => row.trim().replace(/ +/g, ' '));
+const holdersIn = (said) => [...said.matchAll(/^Still keeping the process alive: (.*)\.$/gm)].map((found) => found[1]);
 
 function record(...words) {
   const recording = JSON.parse(live('--json', ...words).stdout);
@@ -122,9 +123,116 @@ const tests = {
   'a script that imports is no module, and a long drain is blamed'() {
     save('part.mjs', "console.log('part');");
     const { host, said } = record(save('imports.js', "import('./part.mjs').then(() => {",
-      '  let laps = 0; (function spin() { if (++laps < 20000) process.nextTick(spin); })(); });'));
+      '  let laps = 0; (function spin() { if (++laps < 200000) process.nextTick(spin); })(); });'));
     assert.equal(host, 'commonjs');
     assert.match(said, /by a drain of \d+ ticks/);
+  },
+
+  'a block in a graph of modules is put down to no one of them'() {
+    save('config.mjs', "console.log('config');");
+    const { said } = record(save('main.mjs', "import './config.mjs';", 'setTimeout(() => {}, 1);', block(300)));
+    assert.match(said, /line 2 was \d+ ms late, behind the top level of the module and its imports/);
+    assert.match(said, /^The top level of the module and its imports held the thread/m);
+    save('waits.mjs', 'await 0;');
+    save('waits-too.mjs', "import './waits.mjs'; await 0;");
+    for (const imports of ["import './waits-too.mjs';", '']) {
+      assert.match(record(save('quiet.mjs', imports, block(300))).said,
+        /top level of the module and its imports held the thread for \d{3,} ms/);
+    }
+    assert.match(record(save('later.js', '', "import('./quiet.mjs');")).said,
+      /longest was the top level of what line 2 imported/);
+  },
+
+  'loading many modules leaves the program traced'() {
+    const imports = Array.from({ length: 500 }, (_, i) => `import './${save(`many/${i}.mjs`, '')}';`);
+    assert.deepEqual(rowsOf(live(save('many.mjs', imports.join(''), "queueMicrotask(() => console.log('a'));")))
+      .map((row) => row.replace(/^\S+ \S+ /, '')), ['microtasks line 2 a']);
+  },
+
+  'a slow callback is told by the lines that its time lay between'() {
+    const { said } = record(save('listeners.js',
+      "const events = new (require('events'))().on('go', () => queueMicrotask(() => {}));",
+      `events.on('go', () => { ${block(300)}`,
+      '  queueMicrotask(() => {}); });',
+      "setImmediate(() => events.emit('go'));"));
+    assert.match(said, /the immediate from line 4: \d+ ms, most of it from line 1 to line 3/);
+  },
+
+  "a package's own timers count"() {
+    save('node_modules/pool/index.mjs', 'setInterval(() => {}, 1e6); setTimeout(() => process.exit(), 1);');
+    const { said } = record(save('pooled.mjs', "import 'pool/index.mjs';", block(100)));
+    assert.match(said, /timeout from package pool was \d+ ms late/);
+    assert.deepEqual(holdersIn(said), ['the interval from package pool']);
+  },
+
+  'listeners of process, and a callback that exits, are timed'() {
+    for (const [event, cause] of [['unhandledRejection', 'Promise.reject(1)'], ['beforeExit', ''],
+      ['exit', ''], ['uncaughtException', 'setImmediate(() => { throw 1; })']]) {
+      const { said } = record(save('listener.js', cause, `process.once('${event}', () => { ${block(300)} });`));
+      assert.match(said, new RegExp(`longest was the ${event} listener from line 2: \\d{3,} ms`));
+    }
+    assert.match(record(save('exits.js', `setImmediate(() => { ${block(300)} process.exit(); });`)).said,
+      /longest was the immediate from line 1: \d{3,} ms/);
+  },
+
+  'a listener that throws again is a crash'() {
+    const { said, exitCode } = record(save('rethrow.js', 'setInterval(() => {}, 1e6);',
+      "process.on('uncaughtException', (error) => { throw error; }); null.x;"));
+    assert.match(said, /^A throw from a listener for uncaught errors ended the run/);
+    assert.deepEqual([exitCode, holdersIn(said)], [7, ['the interval from line 1']]);
+  },
+
+  'an accepted connection leads to its server'() {
+    for (const [module, event] of [['net', 'connection'], ['http', 'request']]) {
+      const { said } = record(save('accepted.js',
+        `const server = require('${module}').createServer().unref().listen(0, '127.0.0.1', () =>`,
+        "  require('net').connect(server.address().port, '127.0.0.1').unref().write('GET / HTTP/1.1\\r\\nHost: a\\r\\n\\r\\n'));",
+        'const wait = setTimeout(() => {}, 60000);',
+        `server.on('${event}', () => { clearTimeout(wait); setImmediate(() => process.exit()); });`));
+      assert.deepEqual(holdersIn(said), ['the socket accepted by the server from line 1']);
+    }
+  },
+
+  'only what does keep the process alive is said to'() {
+    assert.match(record(save('gzip.js', "require('zlib').gzip('text', () => {});")).said,
+      /last thing to keep the process alive was the compression from line 1/);
+    const { said } = record(save('shutdown.js',
+      "const udp = () => require('dgram').createSocket('udp4'); udp(); require('zlib').createGzip();",
+      "require('dgram').createSocket('udp4').bind(0, '127.0.0.1');",
+      "const server = require('net').createServer().listen(0, '127.0.0.1', () => setTimeout(stop, 1));",
+      'const beat = setInterval(() => {}, 1e6);',
+      "function stop() { clearInterval(beat); server.close(); process.kill(process.pid, 'SIGKILL'); }"));
+    assert.deepEqual(holdersIn(said), ['the socket from line 2']);
+  },
+
+  "the recorder's time is not the program's"() {
+    const timer = 'setTimeout(() => {}, 1);';
+    assert.match(record(save('costly.js', timer,
+      '(function deep(n) { if (n > 0) return deep(n - 1);',
+      '  for (let i = 0; i < 2000; i++) queueMicrotask(Object), clearImmediate(setImmediate(Object)); })(40);')).said,
+    /line 1 was \d+ ms late, behind the recording's own work/);
+    const { said, output } = record(save('awaits.js', timer,
+      '(async () => { for (let i = 0; i < 100000; i++) await i;',
+      '  console.log(Promise.resolve(1)); })();'));
+    assert.match(said, /\(perhaps mostly the recording's own time\) by a drain of \d+/);
+    assert.equal(output[0].text, 'Promise { 1 }');
+  },
+
+  'an untraced await was not queued'() {
+    const { stdout } = live(save('untraced.js', '(async () => { for (let i = 0; i < 3000; i++) await i;',
+      "  await require('fs').promises.stat('.'); console.log('done'); })();"));
+    assert.match(stdout.replace(/\s+/g, ' '), /its promise has settled, and this is the drain after the file request/);
+  },
+
+  'output arrives whole'() {
+    const { output, exitCode } = record(save('large.js', "console.log('a'); console.error('b');",
+      "for (const fd of [1, 2]) require('fs').writeFileSync(fd, `${'€'.repeat(100000)}\\n`);"));
+    assert.equal(exitCode, 0);
+    assert.doesNotMatch(output.map((line) => line.text).join(''), /[^ab€.…]/);
+    const split = live(save('split.js', "for (const byte of Buffer.from('é€😀')) {",
+      "  process.stdout.write(Buffer.of(byte)); process.stderr.write('-'); }"));
+    assert.deepEqual(rowsOf(split).filter((row) => !row.includes('stderr')),
+      ['é', '€', '😀'].map((text) => `0 script script - ${text}`));
   },
 
   'only what follows the loop is put in its ending'() {
@@ -169,6 +277,7 @@ const tests = {
   async 'Ctrl-C ends a callback that never returns'() {
     const report = await interrupt(save('stuck.js', `setImmediate(() => { console.log('ready'); ${block(60000)} });`));
     assert.match(report, /It ended in the immediate from line 1/);
+    assert.match(report, /What follows may leave out what that did/);
   },
 
   'nothing is left behind': () => assert.deepEqual(fs.readdirSync(scratch), []),
