@@ -71,7 +71,7 @@ struct stream {
     struct list waiting;     /**< Writes not yet finished, oldest first. */
     struct list finished;    /**< Writes not yet reported, oldest first. */
     size_t backlog;          /**< Bytes that the kernel has yet to take. */
-    int failure;             /**< The first error that a request met, or 0. */
+    int failure;             /**< What all later writes fail with, or 0. */
     bool reading;            /**< Whether `on_read` is wanted. */
     bool owes_drain;         /**< Whether it has been full since `on_drain`. */
 
