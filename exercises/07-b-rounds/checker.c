@@ -142,6 +142,20 @@ static void stopped(void)
     end(RUN_DEFAULT, "");
 }
 
+static void add_entry_and_stop(struct loop *self, struct hook *hook)
+{
+    add_entry(self, hook);
+    loop_stop(self);
+}
+
+static void stopped_with_an_entry(void)
+{
+    begin("p", 1);
+    start(&loop.prepare, &prepare, add_entry_and_stop);
+    start(&loop.check, &check, say_phase);
+    end(RUN_DEFAULT, "p p check");
+}
+
 static void dawdle(struct loop *self, struct hook *hook)
 {
     (void)hook;
@@ -174,6 +188,8 @@ const struct scenario scenarios[] = {
      "queue an entry, with a timer due in 1 s"},
     {stopped, "a stopped loop still does not wait",
      "a prepare hook stops the loop; a timer is due in 1 s"},
+    {stopped_with_an_entry, "a stopped loop finishes its turn, rounds and all",
+     "a prepare hook stops the loop and queues an entry, which repeats once"},
     {queued_in_check, "what is queued after the rounds waits for the next turn",
      "a check hook queues an entry, and a timer falls due during that turn"},
     {0}};

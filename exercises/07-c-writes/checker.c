@@ -289,6 +289,24 @@ static void refilled_by_the_drain(void)
     end("a: done | drain | b: done | drain");
 }
 
+static int attempt_with_room(struct stream_request *request)
+{
+    if (room == 0) {
+        return -EAGAIN;
+    }
+    note("%s's own attempt", (char *)request->context);
+    return 0;
+}
+
+static void another_kind(void)
+{
+    begin(0);
+    OK(stream_submit(&stream, &a, attempt_with_room, "", 0));
+    OK(stream_write(&stream, &b, "b", 1));
+    turn(1);
+    end("a's own attempt | sent b | a: done | b: done");
+}
+
 const struct scenario scenarios[] = {
     {at_once, "a write is sent at once, and calls back later",
      "write hi, and then nothing at all, to a socket with room"},
@@ -298,6 +316,8 @@ const struct scenario scenarios[] = {
      "write five bytes; the kernel takes none, then four, then the rest"},
     {failure, "after a failed write, every other fails too, untried",
      "a fails halfway, with b behind it; then write c"},
+    {another_kind, "each request is tried with its own `attempt`",
+     "stream_submit() queues a, whose attempt waits for room; then write b"},
     {unwatchable, "a write fails if poll cannot watch for it",
      "the socket is full, and stream_watch() is out of memory"},
     {closed, "closing cancels the writes that are still waiting",

@@ -181,6 +181,22 @@ static void paused_by_callback(void)
     end("full");
 }
 
+static void read_and_exit(struct loop *self, struct stream *reader,
+                          const char *bytes, ssize_t count)
+{
+    print_read(self, reader, bytes, count);
+    self->core.observer.muted = true;
+}
+
+static void ended_by_callback(void)
+{
+    begin(FULL);
+    stream.on_read = read_and_exit;
+    expect_number("reads", turn(NULL), 1);
+    loop.core.observer.muted = false;
+    end("full");
+}
+
 static void refusals(void)
 {
     open_stream();
@@ -227,6 +243,8 @@ const struct scenario scenarios[] = {
     {paused_by_callback,
      "nothing is read once a callback has paused the stream",
      "there is always more to read, but on_read stops reading"},
+    {ended_by_callback, "nothing is read once stream_wants_bytes() says no",
+     "on_read ends the program, which leaves `reading` set and more to read"},
     {refusals, "a start that cannot work returns an error",
      "start with no memory, with no on_read, and after closing"},
     {error_after_a_full_read, "an error is passed on, whichever read meets it",
