@@ -14,20 +14,28 @@ enum {
 static struct loop loop;
 static struct wakeup *wakeups[MANY];
 static int writes, interruptions, callbacks;
+static bool loop_is_quick; /* It makes a turn before the next write returns. */
 
 ssize_t __real_write(int fd, const void *bytes, size_t count);
 
 ssize_t __wrap_write(int fd, const void *bytes, size_t count)
 {
-    if (wakeups[0] != NULL && fd == loop.wakeups.write_end) {
-        if (interruptions > 0) {
-            interruptions--;
-            errno = EINTR;
-            return -1;
-        }
-        writes++;
+    if (wakeups[0] == NULL || fd != loop.wakeups.write_end) {
+        return __real_write(fd, bytes, count);
     }
-    return __real_write(fd, bytes, count);
+    if (interruptions > 0) {
+        interruptions--;
+        errno = EINTR;
+        return -1;
+    }
+    ssize_t written = __real_write(fd, bytes, count);
+
+    writes++;
+    if (loop_is_quick) {
+        loop_is_quick = false;
+        OK(loop_run_mode(&loop, RUN_NOWAIT));
+    }
+    return written;
 }
 
 static void begin(int count, void (*callback)(struct loop *, struct wakeup *))
@@ -174,6 +182,16 @@ static void send_during_another_callback(void)
     end();
 }
 
+static void turn_during_a_send(void)
+{
+    begin(1, print_phase);
+    loop_is_quick = true;
+    send_to(0);
+    make_turns(2);
+    expect_output("a in poll");
+    end();
+}
+
 static void free_first_two(struct loop *self, struct wakeup *wakeup)
 {
     print_turn(self, wakeup);
@@ -254,6 +272,8 @@ const struct scenario scenarios[] = {
      "a's callback sends a again, twice"},
     {send_during_another_callback, "a send during another callback is not lost",
      "start a, b and c; b's callback sends a and c"},
+    {turn_during_a_send, "a loop that wakes at once finds `sent` already set",
+     "a thread sends a; the loop makes a turn before its write() returns"},
     {freed_by_a_callback, "a callback may stop and free any wake-up",
      "all three are sent; a's callback frees a and b; c is sent again"},
     {interrupted, "a write that fails with EINTR is made again",

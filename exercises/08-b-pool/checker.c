@@ -20,6 +20,7 @@ static struct job a, b, c;
 static bool alone, held;
 static struct link lists_at_unlock[2];
 static void (*instead_of_sleeping)(void);
+static void (*before_lock)(void), (*after_unlock)(void);
 static int sleeps;
 static atomic_int sleepers, working, reported;
 static atomic_bool may_end;
@@ -44,10 +45,23 @@ static void note_unlock(void)
     lists_at_unlock[1] = pool->finished.head;
 }
 
+/** Plays another thread, at a moment when the lock is free. */
+static void cut_in(void (*other_thread)(void))
+{
+    static bool cutting_in;
+
+    if (other_thread != NULL && !cutting_in) {
+        cutting_in = true;
+        other_thread();
+        cutting_in = false;
+    }
+}
+
 int __wrap_pthread_mutex_lock(pthread_mutex_t *lock)
 {
     if (alone && lock == &pool->lock) {
         expect_unlocked();
+        cut_in(before_lock);
         held = true;
     }
     return __real_pthread_mutex_lock(lock);
@@ -55,11 +69,15 @@ int __wrap_pthread_mutex_lock(pthread_mutex_t *lock)
 
 int __wrap_pthread_mutex_unlock(pthread_mutex_t *lock)
 {
-    if (alone && lock == &pool->lock) {
-        expect(held, "an unlock only after a lock", "one without");
-        note_unlock();
+    if (!alone || lock != &pool->lock) {
+        return __real_pthread_mutex_unlock(lock);
     }
-    return __real_pthread_mutex_unlock(lock);
+    expect(held, "an unlock only after a lock", "one without");
+    note_unlock();
+    int result = __real_pthread_mutex_unlock(lock);
+
+    cut_in(after_unlock);
+    return result;
 }
 
 int __wrap_pthread_cond_wait(pthread_cond_t *condition, pthread_mutex_t *lock)
@@ -103,7 +121,7 @@ static void begin(void)
     c.name = "c";
     OK(loop_init(&loop, simulated()));
     pool->staff = POOL_BY_HAND;
-    instead_of_sleeping = NULL;
+    instead_of_sleeping = before_lock = after_unlock = NULL;
     sleeps = 0;
     alone = true;
     note_unlock();
@@ -247,6 +265,68 @@ static void quitting_with_jobs_left(void)
     expect_output("a is done | b is cancelled");
 }
 
+static void expect_flag_to_match_list(void)
+{
+    bool listed = list_first(&pool->waiting) == &a.link;
+
+    expect(a.waiting == listed, "a's flag to be up to date at each unlock",
+           listed ? "a is on the list, and `waiting` is false"
+                  : "a is off the list, and `waiting` is still true");
+}
+
+static void looked_at_after_each_unlock(void)
+{
+    begin();
+    after_unlock = expect_flag_to_match_list;
+    OK(pool_submit(pool, &a));
+    OK(pool_cancel(pool, &a));
+    make_turn();
+    OK(pool_submit(pool, &a));
+    OK(pool_finish(pool, &a));
+    make_turn();
+    OK(pool_submit(pool, &a));
+    instead_of_sleeping = quit;
+    pool_run_worker(pool);
+    end();
+}
+
+static void turn_before_each_lock(void)
+{
+    begin();
+    OK(pool_submit(pool, &a));
+    before_lock = make_turn;
+    instead_of_sleeping = quit;
+    pool_run_worker(pool);
+    before_lock = NULL;
+    make_turn();
+    expect_output("a works | a is done");
+    end();
+}
+
+static void let_a_worker_run(void)
+{
+    before_lock = NULL;
+    instead_of_sleeping = quit;
+    pool_run_worker(pool);
+    pool->quitting = false;
+}
+
+static void beaten_to_the_lock(void)
+{
+    begin();
+    OK(pool_submit(pool, &a));
+    before_lock = let_a_worker_run;
+    expect(pool_cancel(pool, &a) == -EBUSY, "-EBUSY from pool_cancel()",
+           "it took a job that the worker had already done");
+    OK(pool_submit(pool, &b));
+    before_lock = let_a_worker_run;
+    expect(pool_finish(pool, &b) == -EBUSY, "-EBUSY from pool_finish()",
+           "it took a job that the worker had already done");
+    make_turn();
+    expect_output("a works | b works | a is done | b is done");
+    end();
+}
+
 static void pause_a_moment(void)
 {
     nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
@@ -310,6 +390,14 @@ const struct scenario scenarios[] = {
      "a and b wait; the worker is woken for nothing, for c, and to quit"},
     {quitting_with_jobs_left, "a quitting worker begins no more jobs",
      "the pool begins to quit while a works and b waits"},
+    {looked_at_after_each_unlock,
+     "`job->waiting` changes along with the list, under the lock",
+     "a is cancelled, finished, and taken by a worker; another thread looks"},
+    {turn_before_each_lock,
+     "the loop that a worker wakes must find the job on `finished`",
+     "a worker does a; each time it asks for the lock, the loop turns first"},
+    {beaten_to_the_lock, "`job->waiting` can be trusted only under the lock",
+     "cancel a and finish b; each time, a worker gets the lock first"},
     {real_threads, "no thread goes on sleeping while a job waits",
      "four real threads are asleep, and four slow jobs arrive"},
     {0}};
