@@ -51,6 +51,40 @@ static void already_settled(void)
     run(attach_to_fulfilled, "script ends | round 1: a 5");
 }
 
+static void settle_with_a_waiter(struct runtime *runtime)
+{
+    struct promise *promise = promise_new(&runtime->promises);
+
+    then(promise, add_one);
+    promise_resolve(promise, number_value(1));
+    expect(promise->settled, "`settled` to be set", "it is false");
+    expect(promise->waiters == NULL, "`waiters` to be NULL",
+           "it still points to a job");
+}
+
+static void no_waiters_left(void)
+{
+    run(settle_with_a_waiter, "");
+}
+
+static void attach_without_catching(struct runtime *runtime)
+{
+    struct promise *early = promise_new(&runtime->promises);
+    struct promise *late = rejected_with(runtime, 2);
+    struct handler recover = {.run = add_one};
+
+    promise_catch(then(early, add_one), recover);
+    promise_reject(early, number_value(1));
+    promise_catch(then(late, add_one), recover);
+    expect(early->handled, "a to be `handled`", "it is not");
+    expect(late->handled, "b to be `handled`", "it is not");
+}
+
+static void any_waiter_handles(void)
+{
+    run(attach_without_catching, "");
+}
+
 static void make_chain(struct runtime *runtime)
 {
     struct promise *a = fulfilled_with(runtime, 5);
@@ -201,11 +235,16 @@ static void many_waiters(void)
 const struct scenario scenarios[] = {
     {already_settled, "a settled promise calls its handler from a microtask",
      "attach a handler to a promise that is fulfilled with 5"},
+    {no_waiters_left, "a settled promise has no `waiters` left",
+     "attach a handler to a pending promise, and resolve it"},
     {example, "what a handler returns fulfils its waiter",
      "b = a.then(addOne); c = b.then(addOne)"},
     {in_order,
      "waiters are queued at settling, in the order they were attached",
      "attach three, queue a microtask, resolve, and attach one more"},
+    {any_waiter_handles,
+     "any waiter makes its source `handled`, even one that cannot catch",
+     "a.then(addOne) before a is rejected, and b.then(addOne) after b is"},
     {rejections, "a rejection goes to on_rejected, and a throw rejects",
      "one promise is rejected with 9; a handler throws 1, and addOne catches"},
     {passing_on, "with no handler for it, an outcome is passed on",

@@ -128,15 +128,20 @@ static void reasons(void)
 static void resolve_hopelessly(struct runtime *runtime)
 {
     struct promise *itself = watched(runtime, "itself");
+    struct promise *no_thenable = watched(runtime, "no thenable");
 
     promise_resolve(itself, promise_value(itself));
-    promise_resolve(watched(runtime, "null"), promise_value(NULL));
+    promise_resolve(watched(runtime, "no promise"), promise_value(NULL));
+    promise_resolve(no_thenable, thenable_value(NULL));
+    expect(no_thenable->settled, "a NULL thenable to reject at once",
+           "a promise that is still pending");
 }
 
 static void hopeless(void)
 {
     run(resolve_hopelessly,
-        "round 1: itself throw TypeError | round 1: null throw Error");
+        "round 1: itself throw TypeError | round 1: no promise throw Error | "
+        "round 1: no thenable throw Error");
 }
 
 const struct scenario scenarios[] = {
@@ -153,5 +158,5 @@ const struct scenario scenarios[] = {
     {reasons, "a rejection's reason is never adopted",
      "reject a with a promise"},
     {hopeless, "a promise cannot adopt itself, or NULL",
-     "resolve one promise with itself, and one with a NULL promise"},
+     "resolve with the promise itself, a NULL promise and a NULL thenable"},
     {0}};
