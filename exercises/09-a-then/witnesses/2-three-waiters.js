@@ -1,4 +1,5 @@
-// Rule: waiters are queued at settling, in the order they were attached.
+// Rule: waiters are queued at settling, in the order they were attached, and
+// `waiters` is left empty.
 let fulfil;
 const promise = new Promise((resolve) => { fulfil = resolve; });
 for (const name of ['a', 'b', 'c']) promise.then(() => console.log(name));
