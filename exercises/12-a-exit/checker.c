@@ -104,6 +104,35 @@ static void revived_by_the_drain(void)
                 "beforeExit encore beforeExit encore beforeExit code:0");
 }
 
+static void print_closed(struct loop *loop, struct closing *closing)
+{
+    (void)closing;
+    print_line(&loop->core, "closed");
+}
+
+SCRIPT(close_a_timer)
+{
+    static struct timer timer;
+    static struct closing closing = {.callback = print_closed};
+    struct loop *loop = &runtime->loop;
+
+    note("beforeExit");
+    if (encores-- > 0) {
+        OK(close_timer(&loop->closings, &loop->timers, &timer, &closing));
+    }
+}
+
+SCRIPT(close_before_exit)
+{
+    encores = 1;
+    process_on(runtime, ON_BEFORE_EXIT, TASK(close_a_timer));
+}
+
+static void revived_by_a_close(void)
+{
+    expect_life(TASK(close_before_exit), "beforeExit closed beforeExit code:0");
+}
+
 SCRIPT(exit_twice)
 {
     queue_three(runtime, NULL);
@@ -121,6 +150,30 @@ SCRIPT(exit_in_a_timeout)
 static void early_exit(void)
 {
     expect_life(TASK(exit_in_a_timeout), "exit:3 code:3");
+}
+
+SCRIPT(exit_with_5)
+{
+    print_event(runtime, "exit");
+    OK(queue_microtask(runtime, say("microtask")));
+    process_exit(runtime, 5);
+}
+
+SCRIPT(overrule)
+{
+    process_on(runtime, ON_EXIT, TASK(exit_with_5));
+}
+
+SCRIPT(overrule_an_exit)
+{
+    overrule(runtime, NULL);
+    process_exit(runtime, 3);
+}
+
+static void exit_in_the_listener(void)
+{
+    expect_life(TASK(overrule), "exit:0 code:5");
+    expect_life(TASK(overrule_an_exit), "exit:3 code:5");
 }
 
 static struct outcome wait_for_ever(struct runtime *runtime, struct value value,
@@ -219,8 +272,13 @@ const struct scenario scenarios[] = {
      "`beforeExit` sets a timeout once; `exit` queues one of each kind"},
     {revived_by_the_drain, "the drain after `beforeExit` may revive it too",
      "twice, `beforeExit` queues a microtask that sets a timeout"},
+    {revived_by_a_close, "the loop can have work with no handle active",
+     "`beforeExit` closes a timer once, so that only a close callback is owed"},
     {early_exit, "process_exit() emits `exit`, and then nothing more happens",
      "the first of two timeouts queues work, and exits with 3 and then 4"},
+    {exit_in_the_listener, "process_exit() still works in the `exit` listener",
+     "the listener queues a microtask and exits with 5: at a natural end, and "
+     "then after an exit with 3"},
     {unsettled, "a natural end turns code 0 into 13 if a module is waiting",
      "a module waits for ever: by itself; with code 5; and with a `beforeExit` "
      "listener that queues an immediate and exits with 0"},

@@ -214,6 +214,41 @@ static void listener_leaves(void)
     run_and_expect("unhandled:A uncaught-rejection:B");
 }
 
+static void print_and_catch(struct runtime *runtime, void *name)
+{
+    print_event(runtime, name);
+    rescue(runtime, runtime->process.event->promise);
+}
+
+static void caught_by_its_listener(void)
+{
+    begin();
+    process_on(&subject, ON_UNHANDLED_REJECTION,
+               (struct task){print_and_catch, "unhandled", NULL});
+    report();
+    report();
+    run_and_expect("unhandled:A unhandled:B true handled:A handled:B true");
+}
+
+static void catch_and_reject(struct runtime *runtime, void *promise)
+{
+    print_event(runtime, "handled");
+    rescue(runtime, promise);
+    reject("D");
+}
+
+static void judged_after_late_handlers(void)
+{
+    begin();
+    report();
+    expect_output("unhandled:A unhandled:B true");
+    rescue(&subject, a);
+    process_on(&subject, ON_REJECTION_HANDLED,
+               (struct task){catch_and_reject, reject("C"), NULL});
+    report();
+    run_and_expect("handled:A unhandled:D true");
+}
+
 const struct scenario scenarios[] = {
     {two_unhandled, "unhandled rejections are reported in order, and released",
      "reject A and B"},
@@ -238,4 +273,12 @@ const struct scenario scenarios[] = {
      "the same, but the `rejectionHandled` listener throws the first time"},
     {listener_leaves, "each rejection needs a listener when its own turn comes",
      "reject A and B; on hearing of A, the listener stops listening"},
+    {caught_by_its_listener,
+     "a promise counts as reported before its listener is called",
+     "reject A and B; the listener catches each as it hears of it; report "
+     "twice"},
+    {judged_after_late_handlers,
+     "the suspects are judged only after the `rejectionHandled` events",
+     "once A and B are reported, catch A and reject C; on hearing of A's "
+     "handler, the listener catches C and rejects D; report once"},
     {0}};

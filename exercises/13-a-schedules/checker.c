@@ -91,14 +91,27 @@ static void offers(void)
     trial_choose(&trial);
     trial_choose(&trial);
     trial_offer(&trial, 0, 100, 2);
-    trial_offer(&trial, 1, 101, 1);
-    trial_offer(&trial, 2, 100, 0);
-    trial_offer(&trial, 3, 101, 2);
+    trial_offer(&trial, 1, 101, 2);
+    trial_offer(&trial, 2, 100, 2);
+    trial_offer(&trial, 3, 102, 2);
     trial_offer(&trial, 4, 101, 2);
     note_planning();
     end();
     expect_output("planning | as 3, but option 1 at choice 2 | "
                   "as 3, but option 3 at choice 2");
+}
+
+static void budgets(void)
+{
+    begin(0);
+    trial_choose(&trial);
+    trial_offer(&trial, 0, 100, 2);
+    trial_offer(&trial, 1, 101, 1);
+    trial_offer(&trial, 2, 101, 0);
+    trial_offer(&trial, 3, 101, 2);
+    end();
+    expect_output(
+        "as 0, but option 1 at choice 1 | as 0, but option 3 at choice 1");
 }
 
 static void old_ground(void)
@@ -159,6 +172,9 @@ const struct scenario scenarios[] = {
     {offers,
      "an option other than 0 is planned if worth it, and never stops planning",
      "schedule 3 offers options 0 to 4 at choice 2; 2 and 4 are not worth it"},
+    {budgets, "an option's worth depends on the budget that it would leave",
+     "options 1, 2 and 3 lead to one situation, with a `budget_left` of 1, 0 "
+     "and 2"},
     {old_ground, "a run plans no later choices once option 0 is not worth it",
      "option 0 leads to the same situation at choices 1 and 2"},
     {example, "the search finds every order, and ends",

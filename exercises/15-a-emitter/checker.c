@@ -69,8 +69,11 @@ static void begin(void)
 
 static void end(const char *expected, int listeners)
 {
+    size_t left = emitter_count(&emitter, "x") + emitter_count(&emitter, "y") +
+                  emitter_count(&emitter, "error");
+
     expect_output(expected);
-    expect_number("emitter->count", (int64_t)emitter.count, listeners);
+    expect_number("listeners left", (int64_t)left, listeners);
     emitter_destroy(&emitter);
     runtime_destroy(&runtime);
 }
@@ -117,7 +120,6 @@ static void off(void)
     on("y", a);
     emitter_off(&emitter, "x", (struct emitter_listener){throw_it, b});
     emitter_off(&emitter, "x", printing(a));
-    expect_number("emitter->count", (int64_t)emitter.count, 4);
     emit("x", true);
     emitter_off(&emitter, "x", printing(a));
     emit("x", true);
@@ -239,13 +241,45 @@ static void removed_twice_meanwhile(void)
     end("a b a b", 1);
 }
 
+static void expect_entries(const char *what, int entries)
+{
+    expect_number(what, (int64_t)emitter.count, entries);
+}
+
+static void swept(void)
+{
+    begin();
+    on("x", a);
+    on("x", b);
+    emitter_off(&emitter, "x", printing(b));
+    expect_entries("emitter->count after the off", 1);
+    OK(emitter_on(&emitter, "x", (struct emitter_listener){remove_a, NULL}));
+    emit("x", true);
+    expect_entries("emitter->count after the first emit", 1);
+    OK(emitter_once(&emitter, "x",
+                    (struct emitter_listener){emit_again, NULL}));
+    emit("x", true);
+    expect_entries("emitter->count after the nested emits", 1);
+    end("a ( )", 1);
+}
+
+static void swept_after_a_throw(void)
+{
+    begin();
+    OK(emitter_once(&emitter, "x", (struct emitter_listener){throw_it, NULL}));
+    emit("x", false);
+    expect_entries("emitter->count after the throw", 0);
+    end("", 0);
+}
+
 const struct scenario scenarios[] = {
     {by_name, "an emit calls the listeners of that name, oldest first",
      "a and c listen for x, and b for y; emit x, and then z"},
     {example, "a once listener is called once, and removed",
      "add a, then b with once, then c; emit twice"},
     {off, "off removes the newest listener that matches in every way",
-     "a, b, a and c listen for x; remove a and emit, twice over"},
+     "a, b, a and c listen for x, and a for y; remove another function with "
+     "b's context; then remove a from x and emit x, twice over"},
     {added_meanwhile, "a listener that is added during an emit is not called",
      "the first listener adds fifty more"},
     {removed_meanwhile, "a listener that is removed during an emit is called",
@@ -262,4 +296,10 @@ const struct scenario scenarios[] = {
      "two offs remove two listeners, even during an emit",
      "two listeners each remove a; then come a, b, and a with once; emit "
      "twice"},
+    {swept, "once no emit is under way, no removed entry is left",
+     "add a and b, and remove b; add a listener that removes a, and emit; add "
+     "a once listener that emits again, and emit"},
+    {swept_after_a_throw,
+     "an emit that a throw cuts short is over, and leaves no removed entry",
+     "the only listener is a once listener, and throws"},
     {0}};

@@ -145,6 +145,7 @@ static void sends(void)
     begin();
     show("a", net_send(sock, "x", 1));
     show("b", net_send(sock, flood, sizeof flood));
+    show("c", net_send(sock, "later", 5));
     settle();
     expect_output("a: ok");
 
@@ -154,8 +155,8 @@ static void sends(void)
         total += (size_t)count;
         settle();
     }
-    expect_number("bytes sent", (int64_t)total, sizeof flood + 1);
-    end("b: ok");
+    expect_number("bytes sent", (int64_t)total, sizeof flood + 6);
+    end("b: ok | c: ok");
 }
 
 static void send_fails(void)
@@ -207,7 +208,10 @@ static void no_memory(void)
     out_of_memory = true;
     peer_says("doomed");
     out_of_memory = false;
-    end("a: Error: out of memory");
+    expect(sock->destroyed, "a socket that has been destroyed",
+           "one that lives on, with bytes missing");
+    show("b", net_read(sock));
+    end("a: Error: out of memory | b: Error: out of memory");
 }
 
 const struct scenario scenarios[] = {
@@ -217,8 +221,9 @@ const struct scenario scenarios[] = {
     {busy, "only one read may wait", "read twice; the peer sends one"},
     {endings, "a read hears of an ending that came before it",
      "read after the end and the close; then after an error"},
-    {sends, "a send fulfils when the socket can take more",
-     "send one byte, and then a megabyte; later, the peer reads"},
+    {sends, "every send writes, and fulfils when the socket can take more",
+     "send one byte, a megabyte, and five bytes while that waits; later, the "
+     "peer reads"},
     {send_fails, "a send on a socket that has failed is rejected",
      "end the socket, and then send twice"},
     {cancels, "a cancel rejects, and loses no byte",
@@ -226,5 +231,5 @@ const struct scenario scenarios[] = {
     {no_read, "with no read waiting, the socket is not paused",
      "listen for data, and cancel no read; the peer sends one and two"},
     {no_memory, "bytes that cannot be copied destroy the socket",
-     "read; there is no memory for the chunk"},
+     "read; there is no memory for the chunk; read again"},
     {0}};

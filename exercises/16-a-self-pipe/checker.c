@@ -205,6 +205,34 @@ static void echo(void)
     rig_finish();
 }
 
+static void raise_a_storm(struct loop *loop, struct signal_watcher *watcher)
+{
+    (void)loop;
+    for (int i = 0; i < 100; i++) {
+        raise(watcher->number);
+    }
+}
+
+/* Only an upper limit: an answer may count a signal off early or late. */
+static void storm_during_delivery(void)
+{
+    struct signal_watcher hup;
+
+    rig_start();
+    watch(&hup, SIGHUP, NULL);
+    hup.callback = raise_a_storm;
+    raise(SIGHUP);
+    raise(SIGHUP);
+    signals_deliver(&rig.signals);
+    hup.callback = count;
+    heard = 0;
+    signals_deliver(&rig.signals);
+    expect(heard <= SIGNAL_BACKLOG,
+           "at most SIGNAL_BACKLOG SIGHUPs left for the next call",
+           "more, so some that were waiting had not been counted");
+    rig_finish();
+}
+
 static void free_pair(struct loop *loop, struct signal_watcher *watcher)
 {
     print_name(loop, watcher);
@@ -307,6 +335,9 @@ const struct scenario scenarios[] = {
      "catch a full backlog of every signal, with SIGHUP last"},
     {echo, "a signal that comes during delivery waits for the next call",
      "a callback raises its own signal again"},
+    {storm_during_delivery,
+     "to deliver one signal makes room for only one more",
+     "SIGHUP comes twice, and each of the two callbacks raises 100 more"},
     {freeing, "a callback may stop and free any watcher",
      "a, b and c watch SIGHUP, which comes twice; a frees itself and b"},
     {newcomer, "a new watcher misses this signal, and is then the youngest",

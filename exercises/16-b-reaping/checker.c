@@ -146,6 +146,20 @@ static void newcomers(void)
     rig_finish();
 }
 
+static void newcomer_behind_a_survivor(void)
+{
+    rig_start();
+    zombie("a", "exit 1")->on_exit = spawn_another;
+    spawn("b", RIG_AWAIT_GO, CHILD_IGNORE);
+    children_reap(&rig.children);
+    expect_output("a: code 1, signal 0");
+    children_reap(&rig.children);
+    rig_touch("go");
+    rig_await_end();
+    expect_output("new: code 0, signal 0 | b: code 0, signal 0");
+    rig_finish();
+}
+
 static void look_in_the_list(struct loop *loop, struct child *child)
 {
     print_exit(loop, child);
@@ -176,6 +190,9 @@ const struct scenario scenarios[] = {
      "the program reaps a by itself"},
     {newcomers, "children that a callback spawns are left for the next call",
      "the exits of a and b each spawn a child, which ends at once"},
+    {newcomer_behind_a_survivor,
+     "a newcomer is left even if the last of the older children still runs",
+     "a has ended and b has not; a's exit spawns a child, which ends at once"},
     {looked_at_by_a_callback, "the list holds nothing but children",
      "a exits, and its callback walks the list"},
     {0}};

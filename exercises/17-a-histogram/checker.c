@@ -67,6 +67,18 @@ static void ranks(void)
     expect_percentile(&histogram, 50.5, 8);
 }
 
+static void borders(void)
+{
+    for (int percent = 1; percent < 100; percent++) {
+        struct histogram histogram = {0};
+
+        for (int i = 0; i < 100; i++) {
+            histogram_record(&histogram, i < percent ? 1 : 1000);
+        }
+        expect_percentile(&histogram, percent, 1);
+    }
+}
+
 static void try_value(uint64_t value)
 {
     struct histogram histogram = {0};
@@ -111,6 +123,8 @@ const struct scenario scenarios[] = {
      "ask when it is empty; then record 7, 5, 0, 1001 and 3"},
     {ranks, "a percentile is the least value that enough are at or below",
      "record 3 to 12, and ask for every percentile"},
+    {borders, "just enough is enough; beware that 7 / 100.0 * 100 is over 7",
+     "of 100 values, n are 1 and the rest 1000; ask for percentile n"},
     {ordinary_values,
      "an answer is never too low, and at most a sixteenth too high",
      "record 1 to 10,000"},

@@ -6,6 +6,14 @@
 
 static struct loop loop;
 static struct delay_monitor monitor;
+static bool out_of_memory;
+
+void *__real_realloc(void *block, size_t size);
+
+void *__wrap_realloc(void *block, size_t size)
+{
+    return out_of_memory ? NULL : __real_realloc(block, size);
+}
 
 static void set_up(void)
 {
@@ -114,6 +122,17 @@ static void refusals(void)
     expect_output("2 gaps, from 10 to 10 ms, 20 ms in all");
 }
 
+static void no_memory(void)
+{
+    set_up();
+    out_of_memory = true;
+    int result = delay_monitor_start(&monitor, &loop.timers, 10);
+
+    out_of_memory = false;
+    expect_number("the result", result, -ENOMEM);
+    loop_destroy(&loop);
+}
+
 const struct scenario scenarios[] = {
     {example, "each beat records the time since the last",
      "beat every 10 ms until 150 ms; block from 25 ms to 125 ms"},
@@ -129,4 +148,6 @@ const struct scenario scenarios[] = {
      "beat every 10 ms until 25 ms, then restart and block for 3 ms"},
     {refusals, "a resolution of 0 and a second start are refused",
      "start with 0 ms, then 10 ms, and later 3 ms"},
+    {no_memory, "if the timer cannot be started, its error is the result",
+     "start when the heap of timers cannot grow"},
     {0}};

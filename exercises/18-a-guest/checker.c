@@ -29,8 +29,10 @@ static void count_turn(struct guest *guest, bool may_poll)
 
 static void note_error(struct guest *guest, int error)
 {
-    (void)guest;
     memory_is_short = false;
+    expect(!guest->watcher.handle.active,
+           "a guest that is stopped before on_error is called",
+           "its watcher is still active");
     note("%s", error == -ENOMEM ? "no-memory" : "refused");
 }
 
@@ -297,9 +299,9 @@ const struct scenario scenarios[] = {
      "its timer asks for a read and another timer, and then stops it"},
     {cannot_start, "a start that fails leaves nothing started",
      "its descriptor is -1, and its timer is due before the host's"},
-    {is_refused, "a guest whose descriptor is refused is stopped, and told",
+    {is_refused, "a guest whose descriptor is refused is stopped, then told",
      "its descriptor is a folder's, which cannot be watched"},
-    {has_no_memory, "a guest that cannot be timed is stopped, and told",
+    {has_no_memory, "a guest that cannot be timed is stopped, then told",
      "it has a timer, and the heap cannot grow"},
     {0},
 };

@@ -163,9 +163,16 @@ static void clean_slate(void)
 
 SCRIPT(call_a_task)
 {
+    /* Kept as well, so that it is safe to look at if its loan has ended. */
+    struct promise *promise = promise_keep(promise_new(&runtime->promises));
+
     become("Alice");
     scope_call(&runtime->scope, "script", who("inner"));
     print_user(runtime, "outer");
+    expect(promise->object.references == 2,
+           "the outer task's promise still on loan",
+           "its loan was ended while that task was running");
+    promise_release(promise);
 }
 
 static void inner_task(void)
@@ -358,8 +365,9 @@ const struct scenario scenarios[] = {
      "enter Alice, then(); enter Bob, then(); enter Carol"},
     {clean_slate, "a value ends with the task that entered it",
      "queue two ticks and then enter Alice; the first tick enters Bob"},
-    {inner_task, "only the end of the outermost task clears the storages",
-     "enter Alice, and call another task through the scope"},
+    {inner_task,
+     "only the end of the outermost task clears the storages, or ends loans",
+     "make a promise, enter Alice, and call another task through the scope"},
     {example, "every queue carries the value",
      "ask for six kinds of callback, each under its own name"},
     {snapshots, "snapshot_run() enters any snapshot, even NULL, and comes back",

@@ -1,5 +1,6 @@
-// Rule: a run also takes its ancestors' options, so an order may need two
-// stalls. Again, your explorer must do without busy().
+// Rule: an order may need two stalls. So a run also takes its ancestors'
+// options, and a situation is worth meeting again with more of the budget left.
+// Again, your explorer must do without busy().
 const busy = (ms) => { for (const end = Date.now() + ms; Date.now() < end;); };
 let done = 0;
 function finish(label) {
