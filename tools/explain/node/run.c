@@ -207,7 +207,7 @@ static void time_immediate(struct run *run, const struct core *core)
 {
     if (run->vm.costs.done[RUN_HOT_IMMEDIATE] > 0) {
         run->simulation.stares = 0;
-        run->simulation.now += core->turn > MAX_TURNS / 4 * 3;
+        run->simulation.now += core->turn > MAX_TURNS - MAX_TURNS / 4;
     }
 }
 
