@@ -81,6 +81,12 @@ extern const struct own_script own_scripts[];
 js_value load_own(struct vm *vm, const char *name,
                   const struct method *natives);
 
+/**
+ * The accessor of a global that few puzzles want. It puts in its own place the
+ * value that is assigned, or else the one of its name from what `load` returns.
+ */
+js_value make_on_demand(const struct call *call, native_function *load);
+
 /** Passes a call on to the function of its name that a script returns. */
 js_value call_own(const struct call *call, const char *name,
                   const struct method *natives);

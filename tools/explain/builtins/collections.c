@@ -162,17 +162,14 @@ static void add_collection(struct vm *vm, const char *name,
     add_accessor(vm, vm->prototypes[prototype], "size", collection_size, false);
 }
 
-/** Few puzzles want a weak one, so those are made when first looked at. */
+static js_value load_weak(const struct call *call)
+{
+    return load_own(call->vm, "weak", NULL);
+}
+
 static js_value weak_accessor(const struct call *call)
 {
-    const char *name = call->callee->name;
-    js_value class =
-        call->count > 0
-            ? argument(call, 0)
-            : get_stored(call->vm, load_own(call->vm, "weak", NULL), name);
-
-    add_global(call->vm, name, class);
-    return class;
+    return make_on_demand(call, load_weak);
 }
 
 void install_collections(struct vm *vm)

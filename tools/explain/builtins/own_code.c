@@ -83,6 +83,16 @@ js_value call_own(const struct call *call, const char *name,
                   call->self, call->arguments, call->count);
 }
 
+js_value make_on_demand(const struct call *call, native_function *load)
+{
+    const char *name = call->callee->name;
+    js_value class = call->count > 0 ? argument(call, 0)
+                                     : get_stored(call->vm, load(call), name);
+
+    add_global(call->vm, name, class);
+    return class;
+}
+
 void add_named(struct vm *vm, struct js_object *object, const char *names,
                native_function *native)
 {

@@ -114,16 +114,9 @@ js_value load_targets(const struct call *call)
     return load_own(call->vm, "event_targets", run_of(call->vm)->for_targets);
 }
 
-/** Few puzzles want these classes, so they are made when first looked at. */
 static js_value class_accessor(const struct call *call)
 {
-    const char *name = call->callee->name;
-    js_value class = call->count > 0
-                         ? argument(call, 0)
-                         : get_stored(call->vm, load_targets(call), name);
-
-    add_global(call->vm, name, class);
-    return class;
+    return make_on_demand(call, load_targets);
 }
 
 void install_targets(struct vm *vm, const struct method *natives)
