@@ -90,17 +90,6 @@ static const char *tell_guessed(struct page *page, const struct mark *mark,
                      quote(page, from_utf8(&page->arena, rest, length)));
 }
 
-/** This line came sooner than the reader thought, so its delays are no news. */
-static const char *why_so_soon(struct page *page, const struct run *run,
-                               const struct print *print)
-{
-    const char *reason = reason_for(page, run, print, print);
-    const char *delays = strstr(reason, "\nIt was overtaken");
-
-    return delays == NULL ? reason
-                          : SAY(page, "%.*s", (int)(delays - reason), reason);
-}
-
 /** Whether line `inner` is line `outer`, or is indented under it. */
 static bool lies_within(const char *source, int inner, int outer)
 {
@@ -199,9 +188,12 @@ const char *tell_mistake(struct page *page, struct survey *survey,
                               quote(page, skip_lines(output, mark->line - 1)));
     size_t line = mark->line;
     const struct print *print = find_print(run, extent, &line);
-    /* A rule is given only once, so the reasons must be made in order. */
+    /* A rule is given only once, so the reasons must be made in order. This
+     * line came sooner than the reader thought, so its delays are no news. */
     const char *reason =
-        print != NULL ? SAY(page, " %s", why_so_soon(page, run, print)) : "";
+        print != NULL
+            ? SAY(page, " %s", brief_reason_for(page, run, print, print))
+            : "";
     const char *instead = tell_instead(page, survey, run, extent, mark);
 
     mark->line = line;

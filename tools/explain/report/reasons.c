@@ -398,8 +398,9 @@ static struct lesson lesson_for(const struct run *run, enum source source)
     return lesson;
 }
 
-const char *reason_for(struct page *page, const struct run *run,
-                       const struct print *first, const struct print *last)
+const char *brief_reason_for(struct page *page, const struct run *run,
+                             const struct print *first,
+                             const struct print *last)
 {
     enum source source = first->moment.cause->source;
     struct lesson lesson = lesson_for(run, source);
@@ -425,6 +426,13 @@ const char *reason_for(struct page *page, const struct run *run,
         text_add(&reason, tell_surroundings(page, print));
     }
     text_add(&reason, tell_unheard(page, run, first));
-    text_add(&reason, tell_silence(page, run, first));
     return text_string(&reason);
+}
+
+const char *reason_for(struct page *page, const struct run *run,
+                       const struct print *first, const struct print *last)
+{
+    const char *brief = brief_reason_for(page, run, first, last);
+
+    return SAY(page, "%s%s", brief, tell_silence(page, run, first));
 }

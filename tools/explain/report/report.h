@@ -67,6 +67,11 @@ const char *describe_job(struct page *page, const struct cause *job);
 const char *reason_for(struct page *page, const struct run *run,
                        const struct print *first, const struct print *last);
 
+/** The same, without the silent microtasks that let another print get ahead. */
+const char *brief_reason_for(struct page *page, const struct run *run,
+                             const struct print *first,
+                             const struct print *last);
+
 /** Returns what tells a callback from others of its line, or NULL if nothing.
  */
 const char *mark_of(struct page *page, const struct run *run,
