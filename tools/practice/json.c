@@ -71,7 +71,7 @@ static void open_mark(struct json *json, const struct mark *mark,
 char *mark_key_json(const char *guess, const char *key)
 {
     struct strings outputs = key_outputs(key);
-    struct mark mark = mark_guess(guess, &outputs, EVERY_ORDER);
+    struct mark mark = mark_guess(guess, &outputs, EVERY_ORDER, "");
     bool needs_rule =
         mark.result == MARK_WRONG || mark.result == MARK_INCOMPLETE;
     struct text rule = key_rule(needs_rule ? key : "");

@@ -8,7 +8,7 @@
 /*
  * Programs print numbers, "or" and "#" too, so no one way to read a guess will
  * do. We try each, and keep the first of those that get furthest, or the first
- * that is faithful.
+ * that does not garble the output itself.
  */
 static const unsigned readings[] = {
     CUTS_COMMENTS | CUTS_NUMBERING | SPLITS_AT_OR,
@@ -23,11 +23,10 @@ static const unsigned readings[] = {
 struct comparison {
     unsigned reading;
     struct strings given;
-    size_t stranger;  /* The first given order that cannot happen, or count. */
-    size_t nearest;   /* The order that shares the most with it. */
-    size_t shared;    /* How many bytes that is. */
-    size_t progress;  /* The same, with those of the given orders before it. */
-    bool is_faithful; /* This reading leaves the program's own output whole. */
+    size_t stranger; /* The first given order that cannot happen, or count. */
+    size_t nearest;  /* The order that shares the most with it. */
+    size_t shared;   /* How many bytes that is. */
+    size_t progress; /* The same, with those of the given orders before it. */
 };
 
 static bool is_possible(const struct comparison *comparison)
@@ -83,16 +82,20 @@ static void compare(struct comparison *comparison, const struct strings *right)
     }
 }
 
-/** Whether a reading would take the program's own numbering, say, for a list's.
- */
-static bool garbles(unsigned reading, const char *output, const char *words,
+/** Whether a reading would cut a program's own numbering, say, as a list's. */
+static bool garbles(unsigned reading, const struct strings *outputs,
+                    const struct strings *right,
                     const struct spelling *spelling)
 {
     struct strings read = {0};
 
-    read_orders(&read, output, spelling,
+    if (right->count == 0) {
+        return false;
+    }
+    read_orders(&read, outputs->items[0], spelling,
                 reading & (CUTS_COMMENTS | CUTS_NUMBERING));
-    bool differs = read.count > 0 && strcmp(read.items[0], words) != 0;
+    bool differs =
+        read.count > 0 && strcmp(read.items[0], right->items[0]) != 0;
 
     strings_free(&read);
     return differs;
@@ -114,12 +117,10 @@ static struct comparison best_reading(const char *guess,
         }
         read_orders(&next.given, guess, spelling, readings[i]);
         compare(&next, right);
-        next.is_faithful =
-            right->count == 0 ||
-            !garbles(readings[i], outputs->items[0], right->items[0], spelling);
         if (i == 0 || is_possible(&next) || next.progress > best.progress ||
-            (next.progress == best.progress && next.is_faithful &&
-             !best.is_faithful)) {
+            (next.progress == best.progress &&
+             garbles(best.reading, outputs, right, spelling) &&
+             !garbles(next.reading, outputs, right, spelling))) {
             strings_free(&best.given);
             best = next;
         } else {
@@ -244,8 +245,8 @@ static struct text quote_guess(const char *guess, const struct comparison *best,
     return quoted;
 }
 
-struct mark mark_with_source(const char *guess, const struct strings *outputs,
-                             enum demand demand, const char *source)
+struct mark mark_guess(const char *guess, const struct strings *outputs,
+                       enum demand demand, const char *source)
 {
     struct spelling spelling = spelling_for(outputs, source);
     struct strings right = {0};
@@ -283,12 +284,6 @@ struct mark mark_with_source(const char *guess, const struct strings *outputs,
     strings_free(&best.given);
     strings_free(&right);
     return mark;
-}
-
-struct mark mark_guess(const char *guess, const struct strings *outputs,
-                       enum demand demand)
-{
-    return mark_with_source(guess, outputs, demand, "");
 }
 
 void mark_free(struct mark *mark)

@@ -32,13 +32,12 @@ struct mark {
     size_t instead; /**< The line that it has there, from 1; or 0 for none. */
 };
 
-/** Marks a guess against some outputs, each with its newlines. */
+/**
+ * Marks a guess against some outputs, each with its newlines. The program's
+ * `source`, which may be "", tells which words may be its own.
+ */
 struct mark mark_guess(const char *guess, const struct strings *outputs,
-                       enum demand demand);
-
-/** The same, where the program's `source` tells which words may be its own. */
-struct mark mark_with_source(const char *guess, const struct strings *outputs,
-                             enum demand demand, const char *source);
+                       enum demand demand, const char *source);
 
 /** Frees a mark. */
 void mark_free(struct mark *mark);

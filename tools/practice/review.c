@@ -21,7 +21,7 @@ static struct mark mark_extent(struct page *page, struct survey *survey,
         add_utf8(&outputs, output_of(page, survey_replay(survey, i), extent));
     }
     struct mark mark =
-        mark_with_source(guess, &outputs, demand, survey->puzzle->source);
+        mark_guess(guess, &outputs, demand, survey->puzzle->source);
 
     strings_free(&outputs);
     return mark;
@@ -103,8 +103,7 @@ static const char *review_selection(struct page *page,
     for (size_t i = 0; i < survey->findings.count; i++) {
         add_utf8(&review->orders, survey->findings.items[i].output);
     }
-    *mark = mark_with_source(guess, &review->orders, demand,
-                             survey->puzzle->source);
+    *mark = mark_guess(guess, &review->orders, demand, survey->puzzle->source);
 
     enum extent extent = try_errors(page, survey, guess, demand, mark);
 

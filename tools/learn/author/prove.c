@@ -208,7 +208,7 @@ static bool agrees(const char *judge, const struct child *child,
                    const struct strings *right, bool all)
 {
     struct mark mark = mark_guess(text_string(&child->output), right,
-                                  all ? EVERY_ORDER : ANY_ORDER);
+                                  all ? EVERY_ORDER : ANY_ORDER, "");
     bool same = mark.result == MARK_RIGHT;
 
     printf("%s prints: %s\n%s", judge, text_string(&mark.guess),

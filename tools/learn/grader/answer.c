@@ -59,7 +59,7 @@ void answer_grade(struct verdict *verdict, const char *typed,
         text_add(&verdict->summary, "its solution is missing");
         return;
     }
-    struct mark mark = mark_guess(typed, &outputs, EVERY_ORDER);
+    struct mark mark = mark_guess(typed, &outputs, EVERY_ORDER, "");
 
     tell_mark(verdict, &mark, solution);
     mark_free(&mark);
