@@ -37,8 +37,9 @@ add_custom_command(OUTPUT "${recorder}" DEPENDS embed.cmake ${scripts}
   COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${recorder}" "-DRECORDER=${scripts}"
           -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake" VERBATIM)
 
-add_library(explain-front STATIC main.c html.c live/launch.c live/records.c
-                                 "${page}" "${recorder}")
+add_library(explain-front STATIC main.c html.c
+            live/launch.c live/records.c live/conclusion.c
+            "${page}" "${recorder}")
 target_link_libraries(explain-front PUBLIC explain-core)
 announce(explain-front "the JavaScript evaluator")
 

@@ -1,6 +1,6 @@
 // Chapter 17's questions: what held the loop, which timers were late, and what
 // kept the process alive. Each answer is sent again whenever it changes. A
-// note's key begins with a digit that orders it; records.c knows the last two.
+// note's key begins with a digit that orders it; conclusion.c knows the last two.
 'use strict';
 
 const { send } = require('./channel.cjs');

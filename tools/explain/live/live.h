@@ -57,6 +57,12 @@ void live_hear(struct live *live, const char *bytes, size_t size,
 /** Reports a run that ended with a wait status. Returns our exit code. */
 int live_report(struct live *live, int status);
 
+/** Adds a step to the recording. Returns its index, or -1 if it is not kept. */
+long live_add_step(struct live *live, struct step step);
+
+/** The last part of live_report(), once every row is written. */
+void live_conclude(struct live *live, int status);
+
 /** Frees a run. */
 void live_free(struct live *live);
 

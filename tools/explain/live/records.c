@@ -14,20 +14,12 @@
 #include "live/live.h"
 
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
-    LONGEST_PRINT = 64 * 1024,
-    /* The first character of the keys of two kinds of note. */
-    IF_CUT_SHORT = '4',
-    IF_FINISHED = '5'
+    LONGEST_PRINT = 64 * 1024
 };
-
-static const char verdict[] =
-    "This is one run on your Node, and not every order: another run may "
-    "differ. Recording slows it, so the times are somewhat long.";
 
 double own_time(void)
 {
@@ -109,8 +101,7 @@ static struct step take_step(struct live *live, struct arena *arena,
     return step;
 }
 
-/** Returns its index, or -1 if it is not kept. */
-static long add_step(struct live *live, struct step step)
+long live_add_step(struct live *live, struct step step)
 {
     struct vm *vm = &live->survey.first.vm;
 
@@ -172,7 +163,7 @@ static void add_print(struct live *live, const char *bytes, size_t size,
         return;
     }
     print.text = from_utf8(&run->vm.arena, bytes, size);
-    print.step = add_step(live, row.step);
+    print.step = live_add_step(live, row.step);
     if (live->mode == MODE_REPORT) {
         if (run->prints.count == 0) {
             write_heading(&live->page);
@@ -265,7 +256,7 @@ static void take_record(struct live *live, const char *bytes, size_t size)
         run->puzzle->setting.is_module |= starts_with(fields, "module\t");
         add_item(&run->vm.recording, fields);
     } else if (same_text(type, "step")) {
-        add_step(live, take_step(live, arena, fields));
+        live_add_step(live, take_step(live, arena, fields));
     } else if (same_text(type, "print")) {
         size_t callback = take_count(&fields);
 
@@ -355,86 +346,6 @@ void live_hear(struct live *live, const char *bytes, size_t size, bool is_error)
     arena_free(&live->page.arena);
 }
 
-static void add_note(struct page *page, int line, const char *text)
-{
-    APPEND(&page->arena, &page->notes, ((struct note){line, text}));
-}
-
-/** Adds the last step, and a note that says the same. */
-static void note_end(struct live *live, int status)
-{
-    struct page *page = &live->page;
-    int code =
-        WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
-    bool is_cut_short = WIFSIGNALED(status) || live->stop.text != NULL;
-    const char *why =
-        WIFSIGNALED(status) ? SAY(page, "A signal (%s) ended the run.",
-                                  strsignal(WTERMSIG(status)))
-        : is_cut_short
-            ? SAY(page, "%s ended the run, with code %d.", live->stop.text,
-                  code)
-            : SAY(page,
-                  "Nothing was left to do, and the process ended with code %d.",
-                  code);
-
-    live->survey.first.result = code;
-    live->latest.phase = "ending";
-    add_step(live, (struct step){.kind = is_cut_short ? STEP_STOP : STEP_END,
-                                 .why = why,
-                                 .moment = live->latest,
-                                 .line = live->stop.line});
-    add_note(page, live->stop.line, why);
-    if (live->busy.length > 0) {
-        add_note(page, live->busy_line,
-                 SAY(page,
-                     "It ended in %s, which had held the loop for %.0f ms. "
-                     "What follows may leave out what that did.",
-                     live->busy.bytes, own_time() - live->busy_since));
-    }
-    for (int rank = '0'; rank <= IF_FINISHED; rank++) {
-        for (size_t i = 0; i < live->answers.count &&
-                           rank != (is_cut_short ? IF_FINISHED : IF_CUT_SHORT);
-             i++) {
-            const struct answer_so_far *answer = &live->answers.items[i];
-
-            if (*answer->key == rank && *answer->text != '\0') {
-                add_note(page, answer->line, answer->text);
-            }
-        }
-    }
-}
-
-static void report(struct live *live, int status)
-{
-    struct page *page = &live->page;
-    struct selection selection = {.puzzle = live->survey.puzzle,
-                                  .survey = &live->survey,
-                                  .end = 1,
-                                  .verdict = verdict};
-
-    give_reason(live);
-    note_end(live, status);
-    if (live->dropped_prints > 0 ||
-        (live->dropped_steps > 0 && live->mode != MODE_REPORT)) {
-        live->survey.first.vm.recording.is_cut_short = true;
-        add_note(
-            page, 0,
-            SAY(page,
-                "Only the start of the run is kept: %zu later steps and %zu "
-                "later prints were dropped. The notes above cover all of it.",
-                live->dropped_steps, live->dropped_prints));
-    }
-    if (live->mode == MODE_REPORT) {
-        write_notes(page);
-        write_folded(page, "", verdict);
-    } else {
-        selection.verdict =
-            SAY(page, "%s The only source here is that of %s.", verdict,
-                strrchr(selection.puzzle->path, '/') + 1);
-        (live->mode == MODE_JSON ? write_json : write_html)(page, &selection);
-    }
-}
-
 int live_report(struct live *live, int status)
 {
     for (int is_error = 0; is_error < 2; is_error++) {
@@ -453,7 +364,8 @@ int live_report(struct live *live, int status)
                     : "Node ended before the recording began");
         return REFUSED;
     }
-    report(live, status);
+    give_reason(live);
+    live_conclude(live, status);
     return 0;
 }
 
